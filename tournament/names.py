@@ -1,0 +1,34 @@
+"""How the names of teams, players and tournaments are stored, compared and sorted."""
+
+import re
+import unicodedata
+
+LONGEST_NAME = 100
+
+# Invisible marks that come along with pasted text. The joiners stay: emoji and some scripts need them.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Letters whose stroke is no accent to Unicode.
+_STROKED = str.maketrans({"đ": "d", "ł": "l", "ø": "o", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def tidy(name: str) -> str:
+    """The name as it is stored: composed accents, single spaces, no control characters."""
+    visible = _CONTROL.sub(" ", _INVISIBLE.sub("", name))
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for two names that differ only in case or spacing."""
+    return unicodedata.normalize("NFC", tidy(name).casefold()).replace(" ", "")
+
+
+def plain(name: str) -> str:
+    """Lower case and without accents, for searching and sorting."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_STROKED)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """Puts "Team 2" before "Team 10", and "Ärger" beside "Arger"."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), plain(name)), name
