@@ -1,0 +1,36 @@
+"""Choosing a round so that the later ones need no rematch."""
+
+from itertools import islice
+from random import Random
+
+from tournament.draw.matching import Costs, Pairing, cheapest_first, total
+from tournament.draw.schedule import Search
+
+# Work is counted, not timed, so that a slow laptop draws what a fast one does.
+TRIES_FOR_A_PLAN = 100
+TRIES_FOR_A_CANDIDATE = 10
+MOST_CANDIDATES = 200
+MOST_STEPS_FOR_CANDIDATES = 60_000
+
+
+def cheapest_with_a_future(costs: Costs, size: int, rounds: int, rng: Random) -> Pairing | None:
+    """The cheapest round after which the other pairs fill the remaining rounds, or as many of them as they can.
+
+    None if the pairs do not fill even one round.
+    """
+    search = Search(size, rng)
+    plans = (search.schedule(costs, length, TRIES_FOR_A_PLAN) for length in range(min(rounds, size - 1), 1, -1))
+    plan = next(filter(None, plans), None)
+    candidates = cheapest_first(costs, size)
+    if plan is None:
+        return next(candidates, None)
+
+    # Any round of the plan may be played first, so running out of work costs closeness on points, never a rematch.
+    safe = min(plan, key=lambda pairing: total(pairing, costs))
+    limit = search.steps + MOST_STEPS_FOR_CANDIDATES
+    for candidate in islice(candidates, MOST_CANDIDATES):
+        if candidate == safe or search.steps >= limit:
+            break
+        if search.schedule(costs.keys() - candidate, len(plan) - 1, TRIES_FOR_A_CANDIDATE):
+            return candidate
+    return safe

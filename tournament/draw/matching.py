@@ -1,0 +1,55 @@
+"""The cheapest ways to split the places 0, 1, 2, … into pairs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from heapq import heappop, heappush, nlargest
+
+Pair = tuple[int, int]  # The lower place comes first.
+Pairing = list[Pair]
+Costs = Mapping[Pair, int]
+
+
+def in_strict_order(aims: Mapping[Pair, Sequence[int]], size: int) -> Costs:
+    """Fold each pair's costs into one, so that no saving on later aims makes up for a loss on an earlier one."""
+    costs = dict.fromkeys(aims, 0)
+    for aim in zip(*aims.values(), strict=True):
+        beyond_any_total = sum(nlargest(size // 2, aim)) + 1
+        for pair, cost in zip(aims, aim, strict=True):
+            costs[pair] = costs[pair] * beyond_any_total + cost
+    return costs
+
+
+def total(pairing: Pairing, costs: Costs) -> int:
+    return sum(costs[pair] for pair in pairing)
+
+
+def cheapest(costs: Costs, size: int) -> Pairing:
+    """The cheapest pairing among those that leave the fewest places over."""
+    import rustworkx  # On use: most commands never draw, and need not pay for it in time and memory.
+
+    ceiling = max(costs.values(), default=0) + 1
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(size))
+    graph.add_edges_from([(a, b, ceiling - cost) for (a, b), cost in costs.items()])
+    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in matched)
+
+
+def cheapest_first(costs: Costs, size: int) -> Iterator[Pairing]:
+    """Every pairing that leaves no place over, by rising cost (Murty's method)."""
+    queue: list[tuple[int, Pairing, Costs]] = []
+
+    def offer(allowed: Costs) -> None:
+        pairing = cheapest(allowed, size)
+        if 2 * len(pairing) == size:
+            heappush(queue, (total(pairing, costs), pairing, allowed))
+
+    offer(costs)
+    while queue:
+        _, pairing, allowed = heappop(queue)
+        yield pairing
+        # Any other pairing keeps this one's first few pairs and lacks the next.
+        for kept in pairing:
+            offer({pair: cost for pair, cost in allowed.items() if pair != kept})
+            allowed = {
+                pair: cost for pair, cost in allowed.items() if pair == kept or not (pair[0] in kept or pair[1] in kept)
+            }
