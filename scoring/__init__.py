@@ -1,0 +1,24 @@
+"""Points for one game of Dog, and the ranking of a tournament. The rules are in docs/scoring.md."""
+
+from scoring.points import Score, score
+from scoring.ranking import DEFAULT_TIEBREAKS, Game, Standing, rank
+from scoring.result import GameResult, Impossible, Incomplete, NoShow, Tally
+from scoring.scheme import PRESETS, Scheme
+from scoring.words import format_points
+
+__all__ = [
+    "DEFAULT_TIEBREAKS",
+    "PRESETS",
+    "Game",
+    "GameResult",
+    "Impossible",
+    "Incomplete",
+    "NoShow",
+    "Scheme",
+    "Score",
+    "Standing",
+    "Tally",
+    "format_points",
+    "rank",
+    "score",
+]

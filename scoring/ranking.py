@@ -1,0 +1,135 @@
+"""The one ranking function, and its tiebreaks."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from scoring.points import Score, bye, score
+from scoring.result import NoShow, Outcome
+from scoring.scheme import ZERO, Scheme
+from scoring.words import format_points, say
+
+Team = TypeVar("Team", bound=Hashable)
+Value = Decimal | int
+
+DEFAULT_TIEBREAKS = ("points", "wins", "buchholz", "difference")
+
+
+class Game(NamedTuple, Generic[Team]):
+    """One table of one round. `b` is None for a bye, and `result` while the table is open."""
+
+    a: Team
+    b: Team | None = None
+    result: Outcome | None = None
+
+
+@dataclass(slots=True)
+class Standing(Generic[Team]):
+    """One line of the ranking."""
+
+    team: Team
+    rank: int = 1
+    points: Decimal = ZERO
+    wins: int = 0
+    buchholz: Decimal = ZERO
+    difference: int = 0
+    conceded: Decimal = ZERO
+    # An opponent who did not show up counts as a bye, and is no meeting.
+    byes: int = 0
+    # Each finished game: the opponent, and the points earned against it.
+    meetings: list[tuple[Team, Decimal]] = field(default_factory=list)
+    # The tiebreak that put this team above the next line, with both values. None if they are level.
+    ahead_by: tuple[str, Value, Value] | None = None
+    shared: bool = False
+
+    def explain(self, language: str = "en") -> str:
+        """Why this team stands above the next line, or beside it. Empty for the last line."""
+        if self.ahead_by is None:
+            return say("shared", language) if self.shared else ""
+        tiebreak, own, following = self.ahead_by
+        return say(f"by {tiebreak}", language, own=format_points(own), next=format_points(following))
+
+
+def _head_to_head(level: Sequence[Standing[Team]]) -> list[Value]:
+    """The points from the games among the level teams. It is only fair, and only counts, if all have met."""
+    teams = {line.team for line in level}
+    among = [[(team, points) for team, points in line.meetings if team in teams] for line in level]
+    all_met = all(len({team for team, _ in games}) == len(teams) - 1 for games in among)
+    return [sum(points for _, points in games) if all_met else 0 for games in among]
+
+
+class Tiebreak(NamedTuple):
+    values: Callable[[Sequence[Standing[Any]]], Sequence[Value]]
+    more_is_better: bool = True
+
+
+TIEBREAKS = {
+    "points": Tiebreak(lambda level: [line.points for line in level]),
+    "wins": Tiebreak(lambda level: [line.wins for line in level]),
+    "buchholz": Tiebreak(lambda level: [line.buchholz for line in level]),
+    "difference": Tiebreak(lambda level: [line.difference for line in level]),
+    "head-to-head": Tiebreak(_head_to_head),
+    "conceded": Tiebreak(lambda level: [line.conceded for line in level], more_is_better=False),
+}
+
+
+def rank(
+    teams: Iterable[Team], games: Iterable[Game[Team]], scheme: Scheme, tiebreaks: Sequence[str] = DEFAULT_TIEBREAKS
+) -> list[Standing[Team]]:
+    """The best team first. Teams level on every tiebreak share a rank, and keep the order they were given in."""
+    if unknown := set(tiebreaks) - set(TIEBREAKS):
+        raise ValueError(f"{', '.join(sorted(unknown))} is none of the tiebreaks {', '.join(TIEBREAKS)}")
+    lines = {team: Standing(team) for team in teams}
+    for game in games:
+        _count(game, lines, scheme)
+    for line in lines.values():
+        line.buchholz = sum((lines[team].points for team, _ in line.meetings), line.points * line.byes)
+    return _ordered(list(lines.values()), tiebreaks, first_rank=1)
+
+
+def _count(game: Game[Team], lines: dict[Team, Standing[Team]], scheme: Scheme) -> None:
+    if game.b is None:
+        _count_unplayed(lines[game.a], bye(scheme))
+    elif game.result is not None:
+        a, b = lines[game.a], lines[game.b]
+        score_a, score_b = score(game.result, scheme)
+        if isinstance(game.result, NoShow):
+            _count_unplayed(a, score_a)
+            _count_unplayed(b, score_b)
+        else:
+            difference = game.result.a.goal - game.result.b.goal
+            _count_played(a, b.team, score_a, score_b, difference)
+            _count_played(b, a.team, score_b, score_a, -difference)
+
+
+def _count_unplayed(line: Standing[Team], earned: Score) -> None:
+    line.points += earned.points
+    line.wins += earned.won
+    line.byes += earned.won
+
+
+def _count_played(line: Standing[Team], opponent: Team, earned: Score, conceded: Score, difference: int) -> None:
+    line.points += earned.points
+    line.wins += earned.won
+    line.difference += difference
+    line.conceded += conceded.points
+    line.meetings.append((opponent, earned.points))
+
+
+def _ordered(level: list[Standing[Team]], tiebreaks: Sequence[str], first_rank: int) -> list[Standing[Team]]:
+    """Splits teams that are level so far by the next tiebreak, and each part by the ones after it."""
+    if len(level) == 1 or not tiebreaks:
+        for line in level:
+            line.rank, line.shared = first_rank, len(level) > 1
+        return level
+    name, tiebreak = tiebreaks[0], TIEBREAKS[tiebreaks[0]]
+    valued = sorted(zip(tiebreak.values(level), level, strict=True), key=itemgetter(0), reverse=tiebreak.more_is_better)
+    ordered: list[Standing[Team]] = []
+    for value, group in groupby(valued, key=itemgetter(0)):
+        if ordered:
+            ordered[-1].ahead_by = name, valued[len(ordered) - 1][0], value
+        ordered += _ordered([line for _, line in group], tiebreaks[1:], first_rank + len(ordered))
+    return ordered
