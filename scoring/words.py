@@ -58,5 +58,5 @@ def say(key: str, language: str, **values: object) -> str:
 
 def format_points(points: Decimal | int) -> str:
     """10½, ½, 7 or −3."""
-    whole, half = divmod(int(abs(int(points * 2))), 2)
+    whole, half = divmod(abs(int(points * 2)), 2)
     return ("−" if points < 0 else "") + (str(whole) if whole or not half else "") + "½" * half
