@@ -1,6 +1,6 @@
 """The one ranking function, and its tiebreaks."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import groupby
@@ -77,9 +77,17 @@ TIEBREAKS = {
 
 
 def rank(
-    teams: Iterable[Team], games: Iterable[Game[Team]], scheme: Scheme, tiebreaks: Sequence[str] = DEFAULT_TIEBREAKS
+    teams: Iterable[Team],
+    games: Iterable[Game[Team]],
+    scheme: Scheme,
+    tiebreaks: Sequence[str] = DEFAULT_TIEBREAKS,
+    *,
+    unranked: Container[Team] = (),
 ) -> list[Standing[Team]]:
-    """The best team first. Teams level on every tiebreak share a rank, and keep the order they were given in."""
+    """The best team first. Teams level on every tiebreak share a rank, and keep the order they were given in.
+
+    An unranked team gets no line, but its games count for its opponents like any other.
+    """
     if unknown := set(tiebreaks) - set(TIEBREAKS):
         raise ValueError(f"{', '.join(sorted(unknown))} is none of the tiebreaks {', '.join(TIEBREAKS)}")
     lines = {team: Standing(team) for team in teams}
@@ -87,7 +95,7 @@ def rank(
         _count(game, lines, scheme)
     for line in lines.values():
         line.buchholz = sum((lines[team].points for team, _ in line.meetings), line.points * line.byes)
-    return _ordered(list(lines.values()), tiebreaks, first_rank=1)
+    return _ordered([line for team, line in lines.items() if team not in unranked], tiebreaks, first_rank=1)
 
 
 def _count(game: Game[Team], lines: dict[Team, Standing[Team]], scheme: Scheme) -> None:

@@ -1,0 +1,41 @@
+"""Getting the database ready, and taking turns at it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+from tournament.errors import Refused
+from tournament.models import Tournament
+
+# SQLite makes a waiting writer sleep and try again. Queueing here is quicker and fair.
+_ONE_WRITER = threading.RLock()
+
+
+def migrate() -> None:
+    with FileLock(settings.DATA / "setup.lock"):
+        executor = MigrationExecutor(connection)
+        known = executor.loader.disk_migrations
+        if any(app == "tournament" and (app, name) not in known for app, name in executor.loader.applied_migrations):
+            raise Refused(_("This data was saved by a newer Top Dog. Update Top Dog to open it. Nothing was changed."))
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _ONE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def locked(tournament: Tournament) -> Iterator[Tournament]:
+    """One transaction in which nobody else changes the tournament. It yields the tournament as it is now."""
+    with writing():
+        yield Tournament.objects.select_for_update().get(pk=tournament.pk)

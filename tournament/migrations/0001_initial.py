@@ -1,0 +1,460 @@
+import django.db.models.deletion
+import django.db.models.expressions
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Stage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("qualifying", "Qualifying"), ("finals", "Finals")],
+                        default="qualifying",
+                        max_length=20,
+                    ),
+                ),
+                ("format", models.CharField(max_length=20)),
+                ("planned_rounds", models.PositiveSmallIntegerField()),
+                ("minutes", models.PositiveSmallIntegerField(default=30, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.SlugField(unique=True)),
+                ("name", models.CharField(max_length=100)),
+                ("seed", models.BigIntegerField()),
+                ("scoring", models.JSONField()),
+                ("tiebreaks", models.JSONField()),
+                ("time_zone", models.CharField(max_length=64)),
+                ("unlisted", models.BooleanField(default=False)),
+                ("teams_report", models.BooleanField(default=False)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                ("deleted_at", models.DateTimeField(null=True)),
+                (
+                    "pinned",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("welcome", "Welcome"),
+                            ("seating", "Who sits where"),
+                            ("clock", "Clock"),
+                            ("standings", "Standings"),
+                            ("podium", "Podium"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("announcement", models.CharField(blank=True, max_length=200)),
+                ("frozen_at", models.PositiveIntegerField(null=True)),
+                ("revealed", models.PositiveIntegerField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Round",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                ("seated_in", models.PositiveIntegerField()),
+                ("published_in", models.PositiveIntegerField(null=True)),
+                ("attempt", models.PositiveIntegerField(default=0)),
+                ("basis", models.CharField(blank=True, max_length=64)),
+                ("started_at", models.DateTimeField(null=True)),
+                ("ends_at", models.DateTimeField(null=True)),
+                ("paused_at", models.DateTimeField(null=True)),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="tournament.stage"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="tournament.tournament"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Table",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveSmallIntegerField()),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tables", to="tournament.round"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Result",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("goal_a", models.PositiveSmallIntegerField(null=True)),
+                ("nest_a", models.PositiveSmallIntegerField(null=True)),
+                ("distance_a", models.PositiveSmallIntegerField(null=True)),
+                ("goal_b", models.PositiveSmallIntegerField(null=True)),
+                ("nest_b", models.PositiveSmallIntegerField(null=True)),
+                ("distance_b", models.PositiveSmallIntegerField(null=True)),
+                ("closer", models.CharField(blank=True, max_length=5)),
+                ("no_show", models.CharField(blank=True, max_length=4)),
+                ("entered_in", models.PositiveIntegerField()),
+                ("superseded_in", models.PositiveIntegerField(null=True)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="results", to="tournament.table"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("goal_a", models.PositiveSmallIntegerField(null=True)),
+                ("nest_a", models.PositiveSmallIntegerField(null=True)),
+                ("distance_a", models.PositiveSmallIntegerField(null=True)),
+                ("goal_b", models.PositiveSmallIntegerField(null=True)),
+                ("nest_b", models.PositiveSmallIntegerField(null=True)),
+                ("distance_b", models.PositiveSmallIntegerField(null=True)),
+                ("closer", models.CharField(blank=True, max_length=5)),
+                ("no_show", models.CharField(blank=True, max_length=4)),
+                ("side", models.CharField(max_length=1)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reports", to="tournament.table"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Team",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=203)),
+                ("key", models.TextField()),
+                (
+                    "presence",
+                    models.CharField(
+                        choices=[
+                            ("expected", "not here yet"),
+                            ("present", "here"),
+                            ("pausing", "sits out the next round"),
+                            ("withdrawn", "withdrawn"),
+                        ],
+                        default="present",
+                        max_length=20,
+                    ),
+                ),
+                ("stand_by", models.BooleanField(default=False)),
+                ("fixed_table", models.PositiveSmallIntegerField(null=True)),
+                ("link_version", models.PositiveIntegerField(default=1)),
+                (
+                    "only_round",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournament.round"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="teams", to="tournament.tournament"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("side", models.CharField(default="a", max_length=1)),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="tournament.round"
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="tournament.table",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="seats", to="tournament.team"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Member",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="tournament.player"
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="tournament.team"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="stage",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="stages", to="tournament.tournament"
+            ),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="players", to="tournament.tournament"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("role", models.CharField(choices=[("helper", "Helper"), ("organiser", "Organiser")], max_length=20)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="tournament.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Key",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("sign-in", "Sign In"), ("invitation", "Invitation"), ("script", "Script")],
+                        max_length=20,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("label", models.CharField(blank=True, max_length=100)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("expires_at", models.DateTimeField(null=True)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="keys",
+                        to="tournament.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("revision", models.PositiveIntegerField()),
+                ("at", models.DateTimeField()),
+                ("actor_kind", models.CharField(max_length=20)),
+                ("actor_name", models.TextField(blank=True)),
+                ("kind", models.CharField(max_length=30)),
+                ("details", models.JSONField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="events", to="tournament.tournament"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.UniqueConstraint(fields=("round", "number"), name="one_table_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.CheckConstraint(condition=models.Q(("number__gte", 1)), name="tables_count_from_one"),
+        ),
+        migrations.AddConstraint(
+            model_name="result",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("closer__in", ["", "a", "b", "level"]),
+                        ("goal_a__isnull", False),
+                        ("goal_b__isnull", False),
+                        ("nest_a__isnull", False),
+                        ("nest_b__isnull", False),
+                        ("no_show", ""),
+                        (
+                            "goal_a__lte",
+                            django.db.models.expressions.CombinedExpression(models.Value(8), "-", models.F("nest_a")),
+                        ),
+                        (
+                            "goal_b__lte",
+                            django.db.models.expressions.CombinedExpression(models.Value(8), "-", models.F("nest_b")),
+                        ),
+                        models.Q(("goal_a", 8), ("goal_b", 8), _negated=True),
+                    ),
+                    models.Q(
+                        ("goal_a__isnull", True),
+                        ("goal_b__isnull", True),
+                        ("nest_a__isnull", True),
+                        ("nest_b__isnull", True),
+                        ("no_show__in", ["a", "b", "both"]),
+                    ),
+                    _connector="OR",
+                ),
+                name="result_is_possible",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="result",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("superseded_in", None)), fields=("table",), name="one_result_stands"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("closer__in", ["", "a", "b", "level"]),
+                        ("goal_a__isnull", False),
+                        ("goal_b__isnull", False),
+                        ("nest_a__isnull", False),
+                        ("nest_b__isnull", False),
+                        ("no_show", ""),
+                        (
+                            "goal_a__lte",
+                            django.db.models.expressions.CombinedExpression(models.Value(8), "-", models.F("nest_a")),
+                        ),
+                        (
+                            "goal_b__lte",
+                            django.db.models.expressions.CombinedExpression(models.Value(8), "-", models.F("nest_b")),
+                        ),
+                        models.Q(("goal_a", 8), ("goal_b", 8), _negated=True),
+                    ),
+                    models.Q(
+                        ("goal_a__isnull", True),
+                        ("goal_b__isnull", True),
+                        ("nest_a__isnull", True),
+                        ("nest_b__isnull", True),
+                        ("no_show__in", ["a", "b", "both"]),
+                    ),
+                    _connector="OR",
+                ),
+                name="report_is_possible",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(fields=("table", "side"), name="one_report_a_side"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("round", "team"), name="a_team_sits_once_a_round"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("table", "side"), name="one_team_a_side"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("side__in", ["a", "b"])), name="a_table_has_two_sides"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("team", "position"), name="one_player_a_position"),
+        ),
+        migrations.AddConstraint(
+            model_name="team",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("only_round", None)), fields=("tournament", "key"), name="one_team_a_name"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="team",
+            constraint=models.UniqueConstraint(fields=("tournament", "fixed_table"), name="one_team_keeps_a_table"),
+        ),
+        migrations.AddConstraint(
+            model_name="stage",
+            constraint=models.UniqueConstraint(fields=("tournament", "kind"), name="one_stage_of_a_kind"),
+        ),
+        migrations.AddConstraint(
+            model_name="stage",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("planned_rounds__range", (1, 100))), name="rounds_in_range"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.UniqueConstraint(fields=("tournament", "number"), name="one_round_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="round",
+            constraint=models.CheckConstraint(condition=models.Q(("number__range", (1, 100))), name="round_in_range"),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("tournament", "user"), name="one_role_a_user"),
+        ),
+    ]

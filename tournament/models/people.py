@@ -1,0 +1,43 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournament.models.tournaments import Tournament
+from tournament.names import LONGEST_NAME
+
+
+class Role(models.TextChoices):
+    HELPER = "helper", _("Helper")
+    ORGANISER = "organiser", _("Organiser")
+
+
+class Membership(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=20, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_role_a_user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} as {self.role}"
+
+
+class Key(models.Model):
+    """A secret that was shown once. Only its digest is kept, and deleting the row revokes it."""
+
+    class Kind(models.TextChoices):
+        SIGN_IN = "sign-in"
+        INVITATION = "invitation"
+        SCRIPT = "script"
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    # None for a sign-in link, which is for the whole laptop.
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="keys")
+    label = models.CharField(max_length=LONGEST_NAME, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.label or self.kind

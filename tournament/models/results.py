@@ -1,0 +1,89 @@
+from functools import lru_cache
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+
+from scoring import GameResult, NoShow, Tally
+from scoring.result import FIGURES, Outcome
+from tournament.models.rounds import Table
+
+FACTS = ("goal_a", "nest_a", "distance_a", "goal_b", "nest_b", "distance_b", "closer", "no_show")
+
+
+@lru_cache(maxsize=4096)
+def outcome_of(*facts: Any) -> Outcome:
+    """From values in the order of FACTS."""
+    closer, no_show = facts[6:]
+    return NoShow(no_show) if no_show else GameResult(Tally(*facts[:3]), Tally(*facts[3:6]), closer or None)
+
+
+def facts_of(outcome: Outcome) -> dict[str, Any]:
+    if isinstance(outcome, NoShow):
+        return dict.fromkeys(FACTS) | {"closer": "", "no_show": outcome.absent}
+    a, b = outcome.a, outcome.b
+    values = a.goal, a.nest, a.distance, b.goal, b.nest, b.distance, outcome.closer or "", ""
+    return dict(zip(FACTS, values, strict=True))
+
+
+_COUNTS = ("goal_a", "nest_a", "goal_b", "nest_b")
+_PLAYED = (
+    Q(no_show="", closer__in=["", "a", "b", "level"], **{f"{count}__isnull": False for count in _COUNTS})
+    & Q(goal_a__lte=FIGURES - F("nest_a"), goal_b__lte=FIGURES - F("nest_b"))
+    & ~Q(goal_a=FIGURES, goal_b=FIGURES)
+)
+_NOT_PLAYED = Q(no_show__in=["a", "b", "both"], **{f"{count}__isnull": True for count in _COUNTS})
+
+
+class Facts(models.Model):
+    goal_a = models.PositiveSmallIntegerField(null=True)
+    nest_a = models.PositiveSmallIntegerField(null=True)
+    distance_a = models.PositiveSmallIntegerField(null=True)
+    goal_b = models.PositiveSmallIntegerField(null=True)
+    nest_b = models.PositiveSmallIntegerField(null=True)
+    distance_b = models.PositiveSmallIntegerField(null=True)
+    closer = models.CharField(max_length=5, blank=True)
+    no_show = models.CharField(max_length=4, blank=True)
+
+    class Meta:
+        abstract = True
+        constraints: list[models.BaseConstraint] = [
+            models.CheckConstraint(condition=_PLAYED | _NOT_PLAYED, name="%(class)s_is_possible")
+        ]
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(*(getattr(self, fact) for fact in FACTS))
+
+
+class Result(Facts):
+    """Results are only added. Each stands from one revision until another, so any earlier state can be read."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="results")
+    entered_in = models.PositiveIntegerField()
+    superseded_in = models.PositiveIntegerField(null=True)
+
+    class Meta(Facts.Meta):
+        constraints = [
+            *Facts.Meta.constraints,
+            models.UniqueConstraint(fields=["table"], condition=Q(superseded_in=None), name="one_result_stands"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.outcome)
+
+
+class Report(Facts):
+    """What one team's phone says about its game. It counts for nothing until it is confirmed."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="reports")
+    side = models.CharField(max_length=1)
+
+    class Meta(Facts.Meta):
+        constraints = [
+            *Facts.Meta.constraints,
+            models.UniqueConstraint(fields=["table", "side"], name="one_report_a_side"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.outcome)

@@ -1,0 +1,108 @@
+"""Reads a whole tournament in a fixed number of queries."""
+
+import threading
+from collections import OrderedDict
+
+from django.db.models import Q
+
+from tournament.clock import Clock
+from tournament.database import locked
+from tournament.models import Member, Result, Seat, Stage, Tournament
+from tournament.models.results import FACTS, outcome_of
+from tournament.names import sort_key
+from tournament.standings.values import RoundInfo, Standings, TableInfo, TeamInfo
+
+MOST_KEPT = 32
+_kept: OrderedDict[object, Standings] = OrderedDict()
+_keeping = threading.Lock()
+
+
+def current(tournament: Tournament) -> Standings:
+    """What the desk sees. It is read once for each revision."""
+    return _cached(tournament, for_public=False)
+
+
+def public(tournament: Tournament) -> Standings:
+    """What the room sees: the same, but for a freeze."""
+    return _cached(tournament, for_public=True)
+
+
+def _cached(tournament: Tournament, *, for_public: bool) -> Standings:
+    def key(of: Tournament) -> object:
+        return of.pk, of.created_at, for_public and of.frozen_at is not None
+
+    kept = _kept.get(key(tournament))
+    if kept and kept.tournament.revision >= tournament.revision:
+        return kept
+    with locked(tournament) as fresh:
+        kept = _kept.get(key(fresh))
+        if not kept or kept.tournament.revision != fresh.revision:
+            kept = read(fresh, frozen_at=fresh.frozen_at if for_public else None)
+            with _keeping:
+                _kept[key(fresh)] = kept
+                _kept.move_to_end(key(fresh))
+                if len(_kept) > MOST_KEPT:
+                    _kept.popitem(last=False)
+    return kept
+
+
+def read(tournament: Tournament, *, frozen_at: int | None = None) -> Standings:
+    """The caller holds the tournament's lock."""
+    teams = _teams(tournament)
+    rounds = {
+        row.pk: RoundInfo(
+            row.pk,
+            row.number,
+            row.seated_in,
+            row.published_in,
+            row.attempt,
+            row.basis,
+            Clock(row.started_at, row.ends_at, row.paused_at),
+        )
+        for row in tournament.rounds.order_by("number")
+    }
+    _fill_in_results(tournament, _seat(tournament, rounds, teams), frozen_at)
+    return Standings(
+        tournament,
+        tournament.stages.get(kind=Stage.Kind.QUALIFYING),
+        teams,
+        rounds=[info for info in rounds.values() if info.published_in is not None],
+        draft=next((info for info in rounds.values() if info.published_in is None), None),
+        frozen_at=frozen_at,
+    )
+
+
+def _teams(tournament: Tournament) -> dict[int, TeamInfo]:
+    rows = tournament.teams.values_list("id", "name", "presence", "stand_by", "fixed_table")
+    teams = {row[0]: TeamInfo(*row) for row in sorted(rows, key=lambda row: sort_key(row[1]))}
+    members = Member.objects.filter(team__tournament=tournament).order_by("position")
+    for team, player in members.values_list("team_id", "player__name"):
+        teams[team].players.append(player)
+    return teams
+
+
+def _seat(tournament: Tournament, rounds: dict[int, RoundInfo], teams: dict[int, TeamInfo]) -> dict[int, TableInfo]:
+    tables: dict[int, TableInfo] = {}
+    seats = Seat.objects.filter(round__tournament=tournament).order_by("table__number", "side", "id")
+    for round_id, table, number, team_id in seats.values_list("round_id", "table_id", "table__number", "team_id"):
+        info, team = rounds[round_id], teams[team_id]
+        if table is None:
+            info.byes.append(team)
+        elif table in tables:
+            tables[table].b = team
+        else:
+            tables[table] = TableInfo(table, info.number, number, team, team)
+            info.tables.append(tables[table])
+    return tables
+
+
+def _fill_in_results(tournament: Tournament, tables: dict[int, TableInfo], frozen_at: int | None) -> None:
+    results = Result.objects.filter(table__round__tournament=tournament)
+    shown = results.filter(superseded_in=None)
+    if frozen_at is not None:
+        for table_id in shown.values_list("table_id", flat=True):
+            tables[table_id].done = True
+        shown = results.filter(Q(superseded_in=None) | Q(superseded_in__gt=frozen_at), entered_in__lte=frozen_at)
+    for row in shown.values_list("table_id", "id", *FACTS):
+        table = tables[row[0]]
+        table.done, table.result_id, table.result = True, row[1], outcome_of(*row[2:])
