@@ -1,0 +1,26 @@
+"""Reads the lists that organisers bring. What they may look like is in docs/lists.md."""
+
+from tournament.files.lists.layout import RESULT_ROLES, TEAM_ROLES, Layout, Role
+from tournament.files.lists.opening import paste_sheet, read_sheet
+from tournament.files.lists.result_columns import result_layout
+from tournament.files.lists.results import read_results
+from tournament.files.lists.sheet import LARGEST_UPLOAD, Page, Row, Sheet
+from tournament.files.lists.team_columns import team_layout
+from tournament.files.lists.teams import read_teams
+
+__all__ = [
+    "LARGEST_UPLOAD",
+    "RESULT_ROLES",
+    "TEAM_ROLES",
+    "Layout",
+    "Page",
+    "Role",
+    "Row",
+    "Sheet",
+    "paste_sheet",
+    "read_results",
+    "read_sheet",
+    "read_teams",
+    "result_layout",
+    "team_layout",
+]

@@ -1,0 +1,33 @@
+"""Tells the kind of a file by its content, as names and endings are often wrong."""
+
+from django.utils.translation import gettext as _
+
+from tournament.errors import Refused
+from tournament.files.lists.encoding import decode
+from tournament.files.lists.sheet import LARGEST_UPLOAD, MEGABYTE, Page, Sheet
+from tournament.files.lists.text import text_page
+
+
+def read_sheet(data: bytes) -> Sheet:
+    _check_size(len(data))
+    return _sheet([text_page(decode(data))])
+
+
+def paste_sheet(text: str) -> Sheet:
+    _check_size(len(text))
+    return _sheet([text_page(text)])
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_UPLOAD:
+        raise Refused(
+            _("The list is larger than %(limit)s MB. Copy the cells that you need into a new file.")
+            % {"limit": LARGEST_UPLOAD // MEGABYTE}
+        )
+
+
+def _sheet(pages: list[Page]) -> Sheet:
+    filled = tuple(page for page in pages if page.rows)
+    if not filled:
+        raise Refused(_("The list is empty. Check that it is the right file, and that it was saved."))
+    return Sheet(filled)

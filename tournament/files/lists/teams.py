@@ -1,0 +1,109 @@
+"""Reads a list of teams: one team a row, or one person a row."""
+
+import re
+from dataclasses import replace
+from itertools import zip_longest
+
+from django.utils.translation import gettext as _
+
+from tournament.actions.rows import TeamRow
+from tournament.errors import Refused
+from tournament.files.lists.cells import is_blank, name_problems, one_line
+from tournament.files.lists.layout import TEAM_ROLES, Layout, Role, at_header, body, checked_page, refuse
+from tournament.files.lists.players import split_players
+from tournament.files.lists.sheet import Row, Sheet, shown
+from tournament.files.lists.team_columns import no_names, team_layout
+from tournament.names import name_key
+
+MOST_TEAMS = 5000
+
+_PLAYERS = (
+    (Role.PLAYER_1, Role.FIRST_1, Role.LAST_1),
+    (Role.PLAYER_2, Role.FIRST_2, Role.LAST_2),
+    (Role.PLAYER_MORE, Role.FIRST_MORE, Role.LAST_MORE),
+)
+_TOTAL = re.compile(r"(total|summe|gesamt|anzahl)( teams| anmeldungen)?:? ?([0-9]+( teams)?)?", re.IGNORECASE)
+_SECTION = re.compile(r"(warteliste|waiting ?list|abgemeldet|abmeldungen|absagen|cancelled):?", re.IGNORECASE)
+
+Problems = list[tuple[int, str]]
+
+
+def read_teams(sheet: Sheet, layout: Layout | None = None) -> list[TeamRow]:
+    layout = layout or team_layout(sheet)
+    page = checked_page(sheet, layout, TEAM_ROLES)
+    if set(layout.roles) <= {Role.IGNORED}:
+        raise Refused(at_header(page, layout, no_names()))
+    problems: Problems = []
+    rows = _without_total(list(body(page, layout, problems)))
+    columns = {role: layout.columns(role) for role in TEAM_ROLES if role != Role.IGNORED}
+    entries = [entry for row in rows if (entry := _entry(row, columns, problems))]
+    if _one_person_a_row(entries, layout):
+        entries = _gathered(entries, problems)
+    teams = [replace(team, name=team.name or " & ".join(team.players)) for team in entries]
+    for team in teams:
+        problems += [(team.row, problem) for problem in name_problems(*dict.fromkeys((team.name, *team.players)))]
+    if len(teams) > MOST_TEAMS:
+        problem = _("A tournament has at most %(limit)s teams. Shorten the list.") % {"limit": MOST_TEAMS}
+        problems = [(teams[MOST_TEAMS].row, problem)]
+    if not teams and not problems:
+        raise Refused(at_header(page, layout, _("There are no teams below the header. Add one team a row.")))
+    refuse(problems)
+    return teams
+
+
+def _without_total(rows: list[Row]) -> list[Row]:
+    """A team may be called "Total", so the last row goes only if it has a number or lacks what the others have."""
+    if len(rows) < 2:
+        return rows
+    first, *rest = rows[-1].filled
+    if not _TOTAL.fullmatch(first) or any(re.search(r"[^\W\d]", re.sub("(?i)teams|chf|fr", "", c)) for c in rest):
+        return rows
+    counted = re.search("[0-9:]", " ".join(rows[-1].filled))
+    return rows[:-1] if counted or all(len(row.filled) > 1 for row in rows[:-1]) else rows
+
+
+def _entry(row: Row, columns: dict[Role, list[int]], problems: Problems) -> TeamRow | None:
+    """What one row says. The name may still be empty."""
+
+    def cells(role: Role) -> list[str]:
+        return [row.cell(column) for column in columns[role]]
+
+    if len(row.filled) == 1 and _SECTION.fullmatch(row.filled[0]):
+        problem = _("“%(name)s” begins a list of teams that may not play. Remove this row, or the teams below it too.")
+        problems.append((row.number, problem % {"name": row.filled[0]}))
+        return None
+    players = [player for cell in cells(Role.PLAYERS) for player in split_players(cell)]
+    for whole, first, last in _PLAYERS:
+        names = [one_line(cell) for cell in cells(whole) if not is_blank(cell)]
+        parts = zip_longest(cells(first), cells(last), fillvalue="")
+        joined = [" ".join(one_line(part) for part in pair if not is_blank(part)) for pair in parts]
+        players += (names + joined) if whole == Role.PLAYER_MORE else (names or joined)
+    name = one_line("".join(cells(Role.TEAM)))
+    return TeamRow(row.number, name, tuple(filter(None, players))) if name or any(players) else None
+
+
+def _one_person_a_row(entries: list[TeamRow], layout: Layout) -> bool:
+    roles = set(layout.roles) - {Role.IGNORED}
+    one_column = roles <= {Role.TEAM, Role.PLAYERS, *_PLAYERS[0]}
+    return one_column and Role.TEAM in roles and all(len(entry.players) <= 1 for entry in entries)
+
+
+def _gathered(people: list[TeamRow], problems: Problems) -> list[TeamRow]:
+    """Rows that name the same team are one team. A row that adds nobody stays apart, to be refused as a repeat."""
+    if len(people) % 2 == 0 and all(bool(person.name) == (index % 2 == 0) for index, person in enumerate(people)):
+        # Merged cells leave the name in the upper row only.
+        return [replace(a, players=a.players + b.players) for a, b in zip(people[::2], people[1::2], strict=True)]
+    if not any(person.name for person in people):
+        return people
+    teams: list[TeamRow] = []
+    places: dict[str, int] = {}
+    for person in people:
+        place = places.setdefault(name_key(person.name), len(teams))
+        if not person.name:
+            problem = _("%(name)s has no team. Fill in the team’s name.")
+            problems.append((person.row, problem % {"name": shown(person.players[0])}))
+        elif place < len(teams) and person.players and person.players[0] not in teams[place].players[:10]:
+            teams[place] = replace(teams[place], players=teams[place].players + person.players)
+        else:
+            teams.append(person)
+    return teams
