@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 
-from tournament.draw import FORMATS, Entrant
+from tournament.draw import FORMATS, Draw, Entrant
 
 swiss = FORMATS["swiss"]
 
@@ -73,3 +73,21 @@ def pairs(draw):
 
 def meetings(evening):
     return Counter(pair for _, _, draw in evening for pair in pairs(draw))
+
+
+def troubled(size, rounds, result, rng):
+    """Like `play`, but teams leave, come late, and fail to show up. The field never grows beyond `size`."""
+    teams = field([0] * max(size - rng.randrange(3), 1))
+    for rounds_left in range(rounds, 0, -1):
+        draw = swiss(teams, rounds_left, rng)
+        yield teams, rounds_left, draw
+        if draw.tables and rng.random() < 0.2:
+            missed = rng.choice(draw.tables)
+            teams = after(teams, Draw((), rng.choice(missed)), result, rng)
+            draw = replace(draw, tables=tuple(table for table in draw.tables if table != missed))
+        teams = after(teams, draw, result, rng)
+        if len(teams) > 1 and rng.random() < 0.15:
+            teams.remove(rng.choice(teams))
+        if len(teams) < size and rng.random() < 0.15:
+            teams.append(Entrant(size + rounds_left, 1, Decimal(0), (), 0))
+        teams = ranked(teams)

@@ -4,7 +4,7 @@ from itertools import islice
 from random import Random
 
 from tournament.draw.matching import Costs, Pairing, cheapest_first, total
-from tournament.draw.schedule import Search
+from tournament.draw.schedule import Search, usable
 
 # Work is counted, not timed, so that a slow laptop draws what a fast one does.
 TRIES_FOR_A_PLAN = 100
@@ -19,16 +19,17 @@ def cheapest_with_a_future(costs: Costs, size: int, rounds: int, rng: Random) ->
     None if the pairs do not fill even one round.
     """
     search = Search(size, rng)
-    plans = (search.schedule(costs, length, TRIES_FOR_A_PLAN) for length in range(min(rounds, size - 1), 1, -1))
+    plans = (search.schedule(costs.keys(), length, TRIES_FOR_A_PLAN) for length in range(min(rounds, size - 1), 1, -1))
     plan = next(filter(None, plans), None)
-    candidates = cheapest_first(costs, size)
     if plan is None:
-        return next(candidates, None)
+        return next(cheapest_first(costs, size), None)
 
+    # One pair that leads nowhere can be in thousands of cheap rounds, which would crowd out the good ones.
+    costs = {pair: costs[pair] for pair in sorted(usable(costs.keys(), size, len(plan)))}
     # Any round of the plan may be played first, so running out of work costs closeness on points, never a rematch.
     safe = min(plan, key=lambda pairing: total(pairing, costs))
     limit = search.steps + MOST_STEPS_FOR_CANDIDATES
-    for candidate in islice(candidates, MOST_CANDIDATES):
+    for candidate in islice(cheapest_first(costs, size), MOST_CANDIDATES):
         if candidate == safe or search.steps >= limit:
             break
         if search.schedule(costs.keys() - candidate, len(plan) - 1, TRIES_FOR_A_CANDIDATE):

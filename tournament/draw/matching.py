@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush, nlargest
+from random import Random
 
 Pair = tuple[int, int]  # The lower place comes first.
 Pairing = list[Pair]
 Costs = Mapping[Pair, int]
+
+# rustworkx counts in signed 128-bit integers. The rest is room for its sums of doubled costs over 2,500 tables.
+COST_BITS = 112
+LOT_BITS = 32
 
 
 def in_strict_order(aims: Mapping[Pair, Sequence[int]], size: int) -> Costs:
@@ -16,6 +21,13 @@ def in_strict_order(aims: Mapping[Pair, Sequence[int]], size: int) -> Costs:
         for pair, cost in zip(aims, aim, strict=True):
             costs[pair] = costs[pair] * beyond_any_total + cost
     return costs
+
+
+def with_lots(costs: Costs, size: int, rng: Random) -> Costs:
+    """Add chance as the last aim, so that one pairing is the best, whichever way the library breaks its ties."""
+    room = COST_BITS - max(costs.values()).bit_length() - size.bit_length()
+    bits = max(min(LOT_BITS, room), 0)
+    return in_strict_order({pair: (cost, rng.getrandbits(bits)) for pair, cost in costs.items()}, size)
 
 
 def total(pairing: Pairing, costs: Costs) -> int:

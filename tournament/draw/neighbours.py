@@ -1,35 +1,44 @@
 """The few pairs that the best Swiss draw of a large field can be made from.
 
 Line the teams up by points. Suppose that a plays b, and a team between them plays elsewhere. Re-pairing those four
-teams from left to right never raises the squared gaps, so only a rematch can stand in the way. Each team between a
-and b therefore needs an earlier opponent of a or of b as its excuse, or has the bye. That bounds how far apart a and
-b are in some best draw, however many teams are level on points.
+teams so that the tables overlap less never raises the squared gaps, so only a rematch can stand in the way. In some
+best draw, each team between a and b therefore has the bye, or an excuse of its own: an earlier game of a or b against
+its table. That bounds how far apart a and b are, however many teams are level on points.
 """
+
+from bisect import bisect
 
 from tournament.draw.field import Field
 from tournament.draw.matching import Pair
-
-# One step to the next team, and one over the team with the bye.
-FREE_STEPS = 2
 
 
 def neighbours(field: Field) -> list[Pair]:
     """Pairs among which a best draw lies. The field must be in order of points."""
     count = len(field.teams)
-    reach = count
+    met = [sorted(field.meetings[place].keys() - {field.bye}) for place in range(count)]
+    byes = [(place, field.bye) for place in range(count)] if field.bye is not None else []
+    free_steps = 2 if byes else 1  # To the next team, and over the one with the bye.
+    reach = 2 * max(map(len, met)) + free_steps
+    first = [max(place - reach, 0) for place in range(count)]
+    last = [min(place + reach, count - 1) for place in range(count)]
     while True:
-        # An excuse sits at one of the two tables, so it is within reach itself. A shorter reach leaves fewer of them.
-        excuses = [sum(b != field.bye and abs(a - b) <= reach for b in field.meetings[a]) for a in range(count)]
-        needed = 2 * max(excuses) + FREE_STEPS
-        if needed >= reach:
-            break
-        reach = needed
-    pairs = [
-        (a, b)
-        for a in range(count)
-        for b in range(a + 1, min(a + reach + 1, count))
-        if b - a <= excuses[a] + excuses[b] + FREE_STEPS
-    ]
-    if field.bye is not None:
-        pairs += [(a, field.bye) for a in range(count)]
-    return pairs
+        # An opponent outside a and b is an excuse only if its table can reach in between them. So fewer pairs leave
+        # fewer excuses, and those leave fewer pairs.
+        above = [sum(other < a < last[other] for other in met[a]) for a in range(count)]
+        below = [sum(first[other] < b < other for other in met[b]) for b in range(count)]
+        pairs = [
+            (a, b)
+            for a in range(count)
+            for b in range(a + 1, last[a] + 1)
+            if b - a <= free_steps + above[a] + _between(met[a], a, b) + _between(met[b], a, b) + below[b]
+        ]
+        before = first, last
+        first, last = list(range(count)), list(range(count))
+        for a, b in pairs:
+            first[b], last[a] = min(first[b], a), b
+        if (first, last) == before:
+            return pairs + byes
+
+
+def _between(places: list[int], a: int, b: int) -> int:
+    return bisect(places, b - 1) - bisect(places, a)

@@ -15,11 +15,10 @@ from random import Random
 from tournament.draw.field import Field
 from tournament.draw.interface import Draw, Entrant
 from tournament.draw.lookahead import cheapest_with_a_future
-from tournament.draw.matching import Costs, Pair, cheapest, in_strict_order
+from tournament.draw.matching import Costs, Pair, cheapest, in_strict_order, with_lots
 from tournament.draw.neighbours import neighbours
 
 LARGEST_FIELD_TO_LOOK_AHEAD = 20
-LOT_BITS = 32
 
 
 def draw(entrants: Sequence[Entrant], rounds_left: int, rng: Random) -> Draw:
@@ -28,7 +27,7 @@ def draw(entrants: Sequence[Entrant], rounds_left: int, rng: Random) -> Draw:
     field = Field(sorted(rng.sample(entrants, len(entrants)), key=lambda team: -team.points))
     small = field.size <= LARGEST_FIELD_TO_LOOK_AHEAD
     repeats = _repeats(field, list(combinations(range(field.size), 2)) if small else neighbours(field))
-    costs = _costs(field, repeats, rng)
+    costs = with_lots(_costs(field, repeats), field.size, rng)
     pairing = None
     if small:
         fresh = {pair: cost for pair, cost in costs.items() if not repeats[pair]}
@@ -37,13 +36,16 @@ def draw(entrants: Sequence[Entrant], rounds_left: int, rng: Random) -> Draw:
 
 
 def _repeats(field: Field, pairs: list[Pair]) -> dict[Pair, int]:
-    """How often each pair has met. Once all have met, the count starts again, and so does the look-ahead."""
-    all_met = all(len(met) == field.size - 1 for met in field.meetings)
-    laps = min(min(met.values()) for met in field.meetings) if all_met else 0
-    return {(a, b): field.meetings[a][b] - laps for a, b in pairs}
+    """How often each pair has met. Once all have met, or all have had a bye, that count starts again.
+
+    Otherwise no pair would be new any more, and the look-ahead would have nothing to plan with.
+    """
+    games = min((field.meetings[a][b] for a, b in pairs if b != field.bye), default=0)
+    byes = min(team.byes for team in field.teams)
+    return {(a, b): field.meetings[a][b] - (byes if b == field.bye else games) for a, b in pairs}
 
 
-def _costs(field: Field, repeats: dict[Pair, int], rng: Random) -> Costs:
+def _costs(field: Field, repeats: dict[Pair, int]) -> Costs:
     half_points = [int(2 * team.points) for team in field.teams]
     burdens = [_repeats_so_far(team) for team in field.teams]
     last_rank = max(team.rank for team in field.teams)
@@ -53,8 +55,7 @@ def _costs(field: Field, repeats: dict[Pair, int], rng: Random) -> Costs:
             burden, above_last, gap = burdens[a], last_rank - field.teams[a].rank, 0
         else:
             burden, above_last, gap = burdens[a] + burdens[b], 0, half_points[a] - half_points[b]
-        # With a lot for each pair one draw is the best, whichever way the matching library breaks its ties.
-        aims[a, b] = (times**2, burden if times else 0, above_last, gap**2, rng.getrandbits(LOT_BITS))
+        aims[a, b] = (times**2, burden if times else 0, above_last, gap**2)
     return in_strict_order(aims, field.size)
 
 

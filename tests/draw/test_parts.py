@@ -1,0 +1,61 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from tests.draw.oracles import every_round
+from tournament.draw.lookahead import cheapest_with_a_future
+from tournament.draw.matching import cheapest, cheapest_first, in_strict_order, total, with_lots
+from tournament.draw.schedule import Search, usable
+
+
+def test_pairings_come_by_rising_cost_and_each_once():
+    rng = Random(1)
+    costs = {pair: rng.randrange(20) for pair in combinations(range(8), 2)}
+    found = list(cheapest_first(costs, 8))
+    assert sorted(found) == sorted(sorted(tuple(sorted(pair)) for pair in r) for r in every_round(frozenset(range(8))))
+    assert found == sorted(found, key=lambda pairing: total(pairing, costs))
+
+
+def test_the_widest_costs_of_5000_teams_and_100_rounds_leave_the_library_room_to_add_them():
+    size, rng = 5000, Random(1)
+    worst = (99**2, 2 * 99, size - 1, (2 * 14 * 99) ** 2)  # 14 points is the best game.
+    # A chain has one pairing, and here it needs every dear link: that drives the library's sums highest.
+    aims = {(a, a + 1): (0, 0, 0, 0) if a % 2 else worst for a in range(size - 1)}
+    costs = with_lots(in_strict_order(aims, size), size, rng)
+    assert 2 * size * max(costs.values()) < 2**127
+    assert cheapest(costs, size) == [(a, a + 1) for a in range(0, size, 2)]
+
+
+def test_the_lot_decides_between_equal_pairings():
+    level = dict.fromkeys(combinations(range(4), 2), 7)
+    assert {cheapest(with_lots(level, 4, Random(seed)), 4)[0] for seed in range(20)} == {(0, 1), (0, 2), (0, 3)}
+
+
+def two_late_teams(size):
+    """Everyone else has just enough new opponents, and only by meeting both late teams, 0 and 1."""
+    played = {(a, a + 1) for a in range(2, size, 2)}
+    return set(combinations(range(size), 2)) - played
+
+
+def test_two_teams_that_all_others_need_cannot_meet_each_other():
+    pairs = two_late_teams(8)
+    assert usable(pairs, 8, 6) == pairs - {(0, 1)}
+    assert usable(pairs, 8, 5) == pairs
+    assert usable(pairs, 8, 7) == set()
+
+
+def test_a_cheap_pair_that_leads_nowhere_does_not_hide_the_best_round():
+    best = [(0, 2), (1, 4), (3, 5), *((a + b, a + b + 2) for a in (6, 10) for b in (0, 1))]
+    costs = dict.fromkeys(two_late_teams(14), 1001) | dict.fromkeys(best, 1000) | {(0, 1): 0}
+    assert cheapest_with_a_future(costs, 14, 12, Random(1)) == best
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_plan_is_found_when_few_pairs_may_be_left_out(seed):
+    """Teams 0 to 3 came late. The others have met in a ring, and have no opponent to spare."""
+    pairs = set(combinations(range(20), 2)) - {(a, a + 1) for a in range(4, 19)} - {(4, 19)}
+    plan = Search(20, Random(seed)).schedule(pairs, 17, tries=10)
+    assert [sorted(team for pair in pairing for team in pair) for pairing in plan] == [list(range(20))] * 17
+    assert Counter(pair for pairing in plan for pair in pairing) <= Counter(pairs)
