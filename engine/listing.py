@@ -1,0 +1,83 @@
+"""All legal plays, one for each position that can result."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from engine.board import FIGURES, FIRST_GOAL, FRESH, Board, Seat, field_name, moves_for, places, winner
+from engine.cards import CARDS, SPLITS, STARTS, STEPS, SWAPS, Card
+from engine.play import IDLE, SHEET, START, Leg, Move, Play, Rules
+from engine.position import Position, position_of
+from engine.routes import Route, routes, started, swapped
+from engine.seven import sevens
+from engine.spelling import read_card, seat_number
+
+
+def legal_plays(
+    position: Position, seat: Seat, cards: Card | Iterable[Card] = CARDS, rules: Rules = SHEET
+) -> dict[Play, Position]:
+    """What the seat can do with one card or a hand, and where it leads.
+
+    "J idle" is listed where the hand allows it. The seat may fold if nothing else is listed.
+    """
+    board, number = position._board, seat_number(seat)
+    hand = dict.fromkeys(map(read_card, [cards] if isinstance(cards, str) else cards))
+    if winner(board):
+        return {}
+    plays = {
+        Play(card, *move): position_of(after)
+        for card in hand
+        for after, move in outcomes(board, number, card, rules).items()
+    }
+    return {IDLE: position} if not plays and "J" in hand and may_idle(board, number) else plays
+
+
+def outcomes(board: Board, seat: int, card: Card, rules: Rules) -> dict[Board, Move]:
+    """The rule sheet's card table, line by line."""
+    own = moves_for(board, seat)
+    standing = places(board, own)
+    found: dict[Board, Move] = {}
+    if card in STARTS and len(standing) < FIGURES and FRESH not in standing:
+        found[started(board, own)] = START
+    for place in standing:
+        for route in _card_routes(card, own, place):
+            if not board & route.blockers:
+                found[board & route.staying | route.landing] = route.move
+    if card in SWAPS:
+        _add_swaps(found, board, own, standing)
+    if card in SPLITS:
+        # Where a Joker reaches a position either way, the plainer move stays.
+        found = found | sevens(board, seat, rules) | found if found else sevens(board, seat, rules)
+    if card == "Joker" and rules.no_joker_finish:
+        return {after: move for after, move in found.items() if not winner(after)}
+    return found
+
+
+@cache
+def _card_routes(card: Card, seat: int, place: int) -> tuple[Route, ...]:
+    return tuple(route for steps in STEPS[card] for route in routes(seat, place, steps, False, False))
+
+
+def _add_swaps(found: dict[Board, Move], board: Board, own: int, standing: tuple[int, ...]) -> None:
+    """Exactly one own figure, and neither is fresh or in a goal."""
+    others = None
+    for place in standing:
+        if FRESH < place < FIRST_GOAL:
+            if others is None:
+                others = [(s, p) for s in range(4) if s != own for p in places(board, s) if FRESH < p < FIRST_GOAL]
+            for other, other_place in others:
+                move: Move = ("swap", (Leg(field_name(own, place), field_name(other, other_place)),))
+                found[swapped(board, own, place, other, other_place)] = move
+
+
+def any_play(board: Board, seat: int, cards: Iterable[Card | None], rules: Rules) -> Play | None:
+    """A play that forbids folding. None stands for a card that is not known."""
+    for card in cards:
+        if card:
+            for move in outcomes(board, seat, card, rules).values():
+                return Play(card, *move)
+    return None
+
+
+def may_idle(board: Board, seat: int) -> bool:
+    """A Jack without effect needs an own figure on the track. A fresh one counts."""
+    return any(place < FIRST_GOAL for place in places(board, moves_for(board, seat)))

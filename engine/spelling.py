@@ -1,0 +1,106 @@
+"""From what people type and save to the words of the notation."""
+
+import codecs
+import re
+import unicodedata
+
+from engine.board import GOAL_PLACE, SEATS, TRACK_FIELDS, Seat
+from engine.cards import CARDS, Card
+from engine.errors import Unreadable
+
+MAX_LOG_BYTES = 1_000_000
+
+_OTHER_NAMES: dict[Card, str] = {
+    "A": "ace ass as",
+    "K": "king könig koenig konig",
+    "Q": "queen dame d",
+    "J": "jack bube b",
+    "10": "ten zehn",
+    "9": "nine neun",
+    "8": "eight acht",
+    "7": "seven sieben",
+    "6": "six sechs",
+    "5": "five fünf fuenf funf",
+    "4": "four vier",
+    "3": "three drei",
+    "2": "two zwei",
+}
+CARD_NAMED = {name: card for card in CARDS for name in (card.lower(), *_OTHER_NAMES.get(card, "").split())}
+SEAT_NAMED: dict[str, Seat] = {seat: seat for seat in SEATS}
+FIELDS = frozenset((*TRACK_FIELDS, *(seat + goal for seat in ("", *SEATS) for goal in GOAL_PLACE)))
+
+# UTF-32 comes first, as its mark begins like that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Byte-order marks, which joined files have in the middle too, zero-width marks, and the end-of-file mark of DOS.
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\x1a]")
+_SIGNS = {"\u2212": "-", "\u2043": "-", "\u00ad": "-", "×": "x"}
+
+
+def lines(source: str | bytes) -> list[str]:
+    """The lines as an editor counts them."""
+    if len(source) > MAX_LOG_BYTES or (
+        isinstance(source, str) and len(source.encode("utf-8", "replace")) > MAX_LOG_BYTES
+    ):
+        raise Unreadable("too-large")
+    text = source if isinstance(source, str) else _decoded(source)
+    text = _INVISIBLE.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.split("\n")
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # Without a mark, UTF-16 shows by the empty half of nearly every letter.
+    for empty, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+        if empty.count(0) * 2 > len(empty):
+            return data.decode(encoding, "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Two editors may have written one file.
+        return "".join(map(_decoded_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+
+
+def _decoded_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def plain(text: str) -> str:
+    """Small letters, single spaces and one kind of dash."""
+    if not text.isascii():
+        text = "".join(
+            "-" if unicodedata.category(letter) == "Pd" else _SIGNS.get(letter, letter)
+            for letter in unicodedata.normalize("NFKC", text)
+        )
+    return " ".join(text.casefold().replace(",", " ").split())
+
+
+def read_seat(word: str) -> Seat:
+    if seat := SEAT_NAMED.get(word) or SEAT_NAMED.get(plain(word)):
+        return seat
+    raise Unreadable("expected-seat", found=word)
+
+
+def seat_number(word: str) -> int:
+    return SEATS.index(read_seat(word))
+
+
+def read_card(word: str) -> Card:
+    if card := CARD_NAMED.get(word) or CARD_NAMED.get(plain(word)):
+        return card
+    raise Unreadable("expected-card", found=word)
+
+
+def read_field(word: str) -> str:
+    if word not in FIELDS:
+        raise Unreadable("expected-field", found=word)
+    return word
