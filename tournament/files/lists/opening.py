@@ -6,11 +6,12 @@ from tournament.errors import Refused
 from tournament.files.lists.encoding import decode
 from tournament.files.lists.sheet import LARGEST_UPLOAD, MEGABYTE, Page, Sheet
 from tournament.files.lists.text import text_page
+from tournament.files.lists.workbook import MARKS, workbook_pages
 
 
 def read_sheet(data: bytes) -> Sheet:
     _check_size(len(data))
-    return _sheet([text_page(decode(data))])
+    return _sheet(workbook_pages(data) if data.startswith(MARKS) else [text_page(decode(data))])
 
 
 def paste_sheet(text: str) -> Sheet:

@@ -1,5 +1,6 @@
 """A list as rows of text, whatever kind of file it came from."""
 
+import contextlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,14 +8,13 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from tournament.errors import Refused
+from tournament.files.lists.unpacker import MOST_CELLS
 from tournament.names import tidy
 
 MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = 5 * MEGABYTE
-LARGEST_UNPACKED = 50 * MEGABYTE
 MOST_ROWS = 100_000
 MOST_COLUMNS = 256
-MOST_CELLS = 2_000_000
 
 _RULE = re.compile(r":?[-=_]{3,}:?")
 # What a CSV writer puts round text so that a spreadsheet takes it for neither a formula nor a number.
@@ -60,13 +60,12 @@ class Sheet:
 
 
 def make_page(records: Iterable[tuple[int, Sequence[str]]], *, name: str = "", separator: str = "") -> Page:
-    rows, size = [], 0
+    rows: list[Row] = []
+    size = 0
     for number, record in records:
-        if number > 2 * MEGABYTE:
-            raise too_many_cells()
         if not any(record):
             continue
-        size += len(record)
+        size += min(len(record), MOST_COLUMNS)
         if len(rows) >= MOST_ROWS or size > MOST_CELLS or any(record[MOST_COLUMNS:]):
             raise too_many_cells()
         cells = tuple(map(_tidy_lines, record[:MOST_COLUMNS]))
@@ -78,7 +77,15 @@ def make_page(records: Iterable[tuple[int, Sequence[str]]], *, name: str = "", s
 def _tidy_lines(cell: str) -> str:
     if not cell or (cell.isascii() and cell.isalnum()):
         return cell
-    return "\n".join(filter(None, map(tidy, cell.splitlines())))
+    return "\n".join(filter(None, map(tidy, _mended(cell).splitlines())))
+
+
+def _mended(cell: str) -> str:
+    """Excel opens a UTF-8 export as Windows-1252, and saves "MÃ¼ller"."""
+    if "Ã" in cell:
+        with contextlib.suppress(UnicodeError):
+            return cell.encode("cp1252").decode("utf-8")
+    return cell
 
 
 def _unescaped(cell: str) -> str:

@@ -35,7 +35,7 @@ def read_teams(sheet: Sheet, layout: Layout | None = None) -> list[TeamRow]:
         raise Refused(at_header(page, layout, no_names()))
     problems: Problems = []
     rows = _without_total(list(body(page, layout, problems)))
-    columns = {role: layout.columns(role) for role in TEAM_ROLES if role != Role.IGNORED}
+    columns = {role: layout.columns(role) for role in TEAM_ROLES}
     entries = [entry for row in rows if (entry := _entry(row, columns, problems))]
     if _one_person_a_row(entries, layout):
         entries = _gathered(entries, problems)
