@@ -1,17 +1,62 @@
 """The `topdog` command."""
 
 import io
+import os
 import sys
+
+from tournament.errors import Refused
+from tournament.language import terminal_language
 
 # These start neither Django nor a database.
 GAME_COMMANDS = ("check-logs", "moves", "simulate")
+# These of Django's own commands must find the database as it is.
+UNMIGRATED = ("check", "makemigrations", "migrate", "showmigrations", "sqlmigrate", "help", "version")
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    if sys.argv[1:2] and sys.argv[1] in GAME_COMMANDS:
+    arguments = sys.argv[1:]
+    if arguments and arguments[0] in GAME_COMMANDS:
         from tournament.game_commands import run
 
-        sys.exit(run(sys.argv[1:]))
+        sys.exit(run(arguments))
+    try:
+        _run_with_django(arguments)
+    except Refused as refused:
+        sys.exit(str(refused))
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run_with_django(arguments: list[str]) -> None:
+    import django
+    from django.core import management
+    from django.db import DatabaseError
+    from django.utils import translation
+    from django.utils.translation import gettext as _
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.settings"
+    try:
+        django.setup()
+    except OSError as error:
+        # The translations are compiled into that folder, so they are not to be had.
+        unusable = {
+            "en": "Top Dog cannot use its data folder: {}. Set TOPDOG_DATA to a folder that you may write to.",
+            "de": "Top Dog kann seinen Datenordner nicht nutzen: {}. Setze TOPDOG_DATA auf einen beschreibbaren Ordner.",
+        }
+        raise Refused(unusable[terminal_language()].format(error)) from None
+    translation.activate(terminal_language())
+
+    from tournament import database
+    from tournament.management.usage import answer_usage
+
+    command = answer_usage(arguments)
+    try:
+        if command not in UNMIGRATED:
+            database.migrate()
+        management.execute_from_command_line(["topdog", command, *arguments[1:]])
+    except DatabaseError as error:
+        message = _("The database cannot be used: %(cause)s. Nothing was changed.")
+        raise Refused(message % {"cause": str(error).strip()}) from None

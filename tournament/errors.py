@@ -6,3 +6,7 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.args))
+
+
+class Missing(Refused):
+    """What was named does not exist, or no longer does."""

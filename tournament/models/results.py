@@ -18,6 +18,10 @@ def outcome_of(*facts: Any) -> Outcome:
     return NoShow(no_show) if no_show else GameResult(Tally(*facts[:3]), Tally(*facts[3:6]), closer or None)
 
 
+def outcome_of_json(facts: dict[str, Any]) -> Outcome:
+    return outcome_of(*(facts[fact] for fact in FACTS))
+
+
 def facts_of(outcome: Outcome) -> dict[str, Any]:
     if isinstance(outcome, NoShow):
         return dict.fromkeys(FACTS) | {"closer": "", "no_show": outcome.absent}

@@ -30,6 +30,8 @@ class Team(models.Model):
     name = models.CharField(max_length=2 * LONGEST_NAME + len(" & "))
     key = models.TextField()  # names.name_key(name)
     presence = models.CharField(max_length=20, choices=Presence, default=Presence.PRESENT)
+    # The round that a pausing team sits out. After it the team is present again, with no write needed.
+    paused_round = models.PositiveSmallIntegerField(null=True)
     # Plays the team that would have the bye, and is not ranked.
     stand_by = models.BooleanField(default=False)
     fixed_table = models.PositiveSmallIntegerField(null=True)

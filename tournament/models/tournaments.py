@@ -19,6 +19,7 @@ class Scene(models.TextChoices):
     SEATING = "seating", _("Who sits where")
     CLOCK = "clock", _("Clock")
     STANDINGS = "standings", _("Standings")
+    BREAK = "break", _("Announcement")
     PODIUM = "podium", _("Podium")
 
 

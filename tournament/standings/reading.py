@@ -3,11 +3,11 @@
 import threading
 from collections import OrderedDict
 
-from django.db.models import Q
+from django.db.models import Case, Q, Value, When
 
 from tournament.clock import Clock
 from tournament.database import locked
-from tournament.models import Member, Result, Seat, Stage, Tournament
+from tournament.models import Member, Presence, Result, Seat, Stage, Tournament
 from tournament.models.results import FACTS, outcome_of
 from tournament.names import sort_key
 from tournament.standings.values import RoundInfo, Standings, TableInfo, TeamInfo
@@ -32,7 +32,7 @@ def _cached(tournament: Tournament, *, for_public: bool) -> Standings:
         return of.pk, of.created_at, for_public and of.frozen_at is not None
 
     kept = _kept.get(key(tournament))
-    if kept and kept.tournament.revision >= tournament.revision:
+    if kept and kept.tournament.revision == tournament.revision:
         return kept
     with locked(tournament) as fresh:
         kept = _kept.get(key(fresh))
@@ -48,7 +48,6 @@ def _cached(tournament: Tournament, *, for_public: bool) -> Standings:
 
 def read(tournament: Tournament, *, frozen_at: int | None = None) -> Standings:
     """The caller holds the tournament's lock."""
-    teams = _teams(tournament)
     rounds = {
         row.pk: RoundInfo(
             row.pk,
@@ -61,19 +60,38 @@ def read(tournament: Tournament, *, frozen_at: int | None = None) -> Standings:
         )
         for row in tournament.rounds.order_by("number")
     }
+    published = [info for info in rounds.values() if info.published_in is not None]
+    teams = _teams(tournament, next_round=len(published) + 1)
     _fill_in_results(tournament, _seat(tournament, rounds, teams), frozen_at)
     return Standings(
         tournament,
         tournament.stages.get(kind=Stage.Kind.QUALIFYING),
         teams,
-        rounds=[info for info in rounds.values() if info.published_in is not None],
+        rounds=published,
         draft=next((info for info in rounds.values() if info.published_in is None), None),
         frozen_at=frozen_at,
     )
 
 
-def _teams(tournament: Tournament) -> dict[int, TeamInfo]:
-    rows = tournament.teams.values_list("id", "name", "presence", "stand_by", "fixed_table")
+def read_table(tournament: Tournament, round_number: int, number: int) -> TableInfo | None:
+    """One table of a published round, without its teams' players. Saving a result needs no more."""
+    seats = Seat.objects.filter(
+        round__tournament=tournament, round__number=round_number, round__published_in__gt=0, table__number=number
+    )
+    columns = "table_id", "team_id", "team__name", "team__presence", "team__stand_by", "team__fixed_table"
+    rows = seats.order_by("side").values_list(*columns)
+    if not rows:
+        return None
+    a, b = (TeamInfo(*row[1:]) for row in rows)
+    table = TableInfo(rows[0][0], round_number, number, a, b)
+    for row in Result.objects.filter(table=table.id, superseded_in=None).values_list("id", *FACTS):
+        table.done, table.result_id, table.result = True, row[0], outcome_of(*row[1:])
+    return table
+
+
+def _teams(tournament: Tournament, next_round: int) -> dict[int, TeamInfo]:
+    back = When(presence=Presence.PAUSING, paused_round__lt=next_round, then=Value(Presence.PRESENT))
+    rows = tournament.teams.values_list("id", "name", Case(back, default="presence"), "stand_by", "fixed_table")
     teams = {row[0]: TeamInfo(*row) for row in sorted(rows, key=lambda row: sort_key(row[1]))}
     members = Member.objects.filter(team__tournament=tournament).order_by("position")
     for team, player in members.values_list("team_id", "player__name"):

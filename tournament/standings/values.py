@@ -40,6 +40,11 @@ class TableInfo:
     result: Outcome | None = None
     result_id: int | None = None
 
+    @property
+    def pairing(self) -> str:
+        """A form sends this back, so that a result cannot land on other teams after a swap or a new draw."""
+        return f"{self.a.id}-{self.b.id}"
+
 
 @dataclass(eq=False)
 class RoundInfo:
@@ -76,6 +81,10 @@ class Standings:
     def current_round(self) -> RoundInfo | None:
         return self.rounds[-1] if self.rounds else None
 
+    @property
+    def next_number(self) -> int:
+        return len(self.rounds) + 1
+
     def round(self, number: int) -> RoundInfo | None:
         return next((info for info in self.rounds if info.number == number), None)
 
@@ -90,6 +99,9 @@ class Standings:
     @property
     def final(self) -> bool:
         return self.frozen_at is None and (self.all_played or self.tournament.finished_at is not None)
+
+    def having(self, presence: str) -> list[TeamInfo]:
+        return [team for team in self.teams.values() if team.presence == presence]
 
     @cached_property
     def by_key(self) -> dict[str, TeamInfo]:

@@ -1,0 +1,83 @@
+"""What all actions share: one transaction, lines of history, and a new revision."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property, wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournament import news, standings
+from tournament.database import locked
+from tournament.errors import Refused
+from tournament.models import Actor, Event, Tournament
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+@dataclass
+class Change:
+    """An action's view of its tournament. Fields that it sets on `tournament` are saved with the history."""
+
+    tournament: Tournament
+    by: Actor
+    now: datetime = field(default_factory=timezone.now)
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def revision(self) -> int:
+        return self.tournament.revision + 1
+
+    @cached_property
+    def before(self) -> standings.Standings:
+        """Read on first use, so use it before writing."""
+        return standings.read(self.tournament)
+
+    def log(self, kind: str, /, **details: object) -> None:
+        self.events.append(
+            Event(
+                tournament=self.tournament,
+                revision=self.revision,
+                at=self.now,
+                actor_kind=self.by.kind,
+                actor_name=self.by.name,
+                kind=kind,
+                details=details,
+            )
+        )
+
+
+def changes_even_if_finished(
+    action: Callable[Concatenate[Change, P], R],
+) -> Callable[Concatenate[Tournament, Actor, P], R]:
+    """Callers pass the tournament and who acts. An action that logs nothing changed nothing, and makes no revision."""
+
+    @wraps(action)
+    def run(tournament: Tournament, by: Actor, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        with locked(tournament) as fresh:
+            change = Change(fresh, by)
+            outcome = action(change, *args, **kwargs)
+            if change.events:
+                Event.objects.bulk_create(change.events)
+                fresh.revision = change.revision
+                fresh.save()
+                transaction.on_commit(news.announce)
+        for column in Tournament._meta.concrete_fields:
+            setattr(tournament, column.attname, getattr(fresh, column.attname))
+        return outcome
+
+    return run
+
+
+def changes_tournament(action: Callable[Concatenate[Change, P], R]) -> Callable[Concatenate[Tournament, Actor, P], R]:
+    @wraps(action)
+    def unless_finished(change: Change, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        if change.tournament.finished_at:
+            raise Refused(_("The tournament is finished. An organiser can reopen it at the desk."))
+        return action(change, *args, **kwargs)
+
+    return changes_even_if_finished(unless_finished)

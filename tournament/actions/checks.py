@@ -1,0 +1,61 @@
+"""Checks that several actions make."""
+
+from difflib import get_close_matches
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournament.errors import Missing, Refused
+from tournament.names import LONGEST_NAME, name_key, tidy
+from tournament.standings import RoundInfo, Standings, TeamInfo
+
+
+def checked_name(name: str) -> str:
+    name = tidy(name)
+    if not name:
+        raise Refused(_("The name is empty."))
+    if len(name) > LONGEST_NAME:
+        message = _("“%(start)s…” has %(length)d characters, but a name has at most %(most)d.")
+        raise Refused(message % {"start": name[:20], "length": len(name), "most": LONGEST_NAME})
+    return name
+
+
+def in_row(row: int, problem: object) -> str:
+    return _("Row %(row)d: %(problem)s") % {"row": row, "problem": problem}
+
+
+def team_named(standings: Standings, name: str, *, suggest: bool = True) -> TeamInfo:
+    if team := standings.by_key.get(name_key(name)):
+        return team
+    if suggest and (close := get_close_matches(name_key(name), standings.by_key, n=1)):
+        message = _("There is no team “%(name)s”. Did you mean “%(close)s”?")
+        raise Missing(message % {"name": name, "close": standings.by_key[close[0]]})
+    raise Missing(_("There is no team “%(name)s”.") % {"name": name})
+
+
+def team_with_id(standings: Standings, team_id: int) -> TeamInfo:
+    if team := standings.teams.get(team_id):
+        return team
+    raise Missing(_("This team is no longer in the tournament."))
+
+
+def round_in_play(standings: Standings, number: int) -> RoundInfo:
+    info = standings.current_round
+    if info is None or info.number != number:
+        raise Refused(_("Round %(number)d is not the round in play.") % {"number": number})
+    return info
+
+
+def require_all_results(standings: Standings) -> None:
+    problems = []
+    for number, tables in groupby(standings.open_tables, key=lambda table: table.round):
+        numbers = [str(table.number) for table in tables]
+        message = ngettext(
+            "Round %(round)d has no result yet for table %(tables)s. Enter it first.",
+            "Round %(round)d has no results yet for tables %(tables)s. Enter them first.",
+            len(numbers),
+        )
+        problems.append(message % {"round": number, "tables": ", ".join(numbers)})
+    if problems:
+        raise Refused(*problems)

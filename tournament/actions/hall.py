@@ -1,0 +1,79 @@
+"""What the room sees and hears: the clock, the projector, the freeze and the reveal."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from tournament.actions.change import Change, changes_even_if_finished, changes_tournament
+from tournament.actions.checks import require_all_results, round_in_play
+from tournament.errors import Refused
+from tournament.models import Round
+from tournament.names import tidy
+
+ClockButton = Literal["start", "pause", "extend", "end"]
+
+
+@changes_tournament
+def work_clock(change: Change, number: int, button: ClockButton, minutes: int = 0) -> None:
+    info = round_in_play(change.before, number)
+    match button:
+        case "start":
+            clock = info.clock.started(change.now, change.before.stage.minutes)
+        case "pause":
+            clock = info.clock.paused(change.now)
+        case "extend":
+            clock = info.clock.extended(change.now, minutes)
+        case "end":
+            clock = info.clock.ended(change.now)
+    if clock != info.clock:
+        Round.objects.filter(pk=info.id).update(**asdict(clock))
+        change.log(f"clock {button}", round=number, minutes=minutes)
+    if clock.started_at and not info.clock.started_at:
+        change.tournament.announcement = ""  # The break that it told of is over.
+
+
+@changes_even_if_finished
+def pin_scene(change: Change, scene: str) -> None:
+    """An empty scene lets the projector follow the evening again."""
+    if change.tournament.pinned != scene:
+        change.log("setting changed", setting="pinned", before=change.tournament.pinned, after=scene)
+        change.tournament.pinned = scene
+
+
+@changes_even_if_finished
+def announce(change: Change, text: str) -> None:
+    if change.tournament.announcement != tidy(text):
+        change.log("setting changed", setting="announcement", before=change.tournament.announcement, after=tidy(text))
+        change.tournament.announcement = tidy(text)
+
+
+@changes_tournament
+def freeze(change: Change) -> None:
+    if change.tournament.frozen_at is None:
+        change.tournament.frozen_at, change.tournament.revealed = change.revision, None
+        change.log("frozen")
+
+
+@changes_even_if_finished
+def unfreeze(change: Change) -> None:
+    if change.tournament.frozen_at is not None:
+        change.tournament.frozen_at = change.tournament.revealed = None
+        change.log("unfrozen")
+
+
+@changes_even_if_finished
+def reveal(change: Change, place: int) -> None:
+    """Shows this place and all below it on the projector. The first place ends the freeze."""
+    tournament = change.tournament
+    if tournament.frozen_at is None:
+        return
+    require_all_results(change.before)
+    ranks = [line.rank for line in change.before.ranking if line.rank <= place]
+    if not ranks or not change.before.rounds:
+        raise Refused(_("No round has been played yet."))
+    if tournament.revealed is None or ranks[-1] < tournament.revealed:
+        tournament.revealed, tournament.pinned = ranks[-1], ""
+        change.log("revealed", place=ranks[-1])
+        if ranks[-1] == 1:
+            tournament.frozen_at = None

@@ -1,0 +1,96 @@
+"""Who may do what: the laptop's organiser, helpers, and scripts' keys."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournament.actions.change import Change, changes_even_if_finished
+from tournament.actions.checks import checked_name
+from tournament.database import writing
+from tournament.errors import Missing
+from tournament.models import Key, Membership, Role, Tournament
+
+LAPTOP_USER = "organiser"
+LINKS_LAST = timedelta(hours=24)
+
+
+def _digest(secret: str) -> str:
+    # A secret has 192 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def _make_key(kind: Key.Kind, tournament: Tournament | None, label: str = "") -> str:
+    secret = secrets.token_hex(24)
+    expires_at = None if kind == Key.Kind.SCRIPT else timezone.now() + LINKS_LAST
+    Key.objects.create(kind=kind, digest=_digest(secret), tournament=tournament, label=label, expires_at=expires_at)
+    return secret
+
+
+def valid_keys() -> QuerySet[Key]:
+    return Key.objects.exclude(expires_at__lt=timezone.now())
+
+
+def find_key(kind: Key.Kind, secret: str) -> Key | None:
+    keys = valid_keys().select_related("tournament")
+    return keys.filter(kind=kind, digest=_digest(secret), tournament__deleted_at=None).first()
+
+
+def display_name(user: User) -> str:
+    return user.first_name or user.username
+
+
+def make_sign_in_link() -> str:
+    with writing():
+        Key.objects.filter(expires_at__lt=timezone.now()).delete()
+        return _make_key(Key.Kind.SIGN_IN, None)
+
+
+def use_sign_in_link(secret: str) -> User | None:
+    """Whoever runs the server organises every tournament on it. That user has no password until one is set."""
+    with writing():
+        key = find_key(Key.Kind.SIGN_IN, secret)
+        if key is None or not key.delete()[0]:
+            return None
+        return User.objects.filter(username=LAPTOP_USER).first() or User.objects.create_superuser(LAPTOP_USER)
+
+
+@changes_even_if_finished
+def make_script_key(change: Change, label: str = "") -> str:
+    label = checked_name(label) if label else ""
+    change.log("key made", name=label)
+    return _make_key(Key.Kind.SCRIPT, change.tournament, label)
+
+
+@changes_even_if_finished
+def invite_helper(change: Change, name: str) -> str:
+    change.log("helper invited", name=checked_name(name))
+    return _make_key(Key.Kind.INVITATION, change.tournament, checked_name(name))
+
+
+@changes_even_if_finished
+def accept_invitation(change: Change, key: Key, user: User | None) -> User:
+    if not change.tournament.keys.filter(pk=key.pk).delete()[0]:
+        raise Missing(_("This link has been used, has run out, or was revoked."))
+    user = user or User.objects.create_user(f"helper-{secrets.token_hex(4)}", first_name=key.label)
+    Membership.objects.get_or_create(tournament=change.tournament, user=user, defaults={"role": Role.HELPER})
+    change.log("helper joined", name=display_name(user))
+    return user
+
+
+@changes_even_if_finished
+def revoke_key(change: Change, key_id: int) -> None:
+    if key := change.tournament.keys.filter(pk=key_id).first():
+        key.delete()
+        change.log("key revoked", name=key.label)
+
+
+@changes_even_if_finished
+def remove_helper(change: Change, membership_id: int) -> None:
+    if membership := change.tournament.memberships.filter(pk=membership_id, role=Role.HELPER).first():
+        membership.delete()
+        change.log("helper removed", name=display_name(membership.user))

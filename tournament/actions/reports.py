@@ -1,0 +1,61 @@
+"""Results that teams send from their phones, through a secret link."""
+
+from django.db.models import F
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from scoring import GameResult, score
+from tournament.actions.change import Change, changes_even_if_finished, changes_tournament
+from tournament.actions.checks import team_with_id
+from tournament.actions.results import Conflict, Entry, find_table, require_same_teams, write_results
+from tournament.errors import Refused
+from tournament.models import Report, Team
+from tournament.models.results import facts_of
+from tournament.standings import TableInfo
+
+
+def link_secret(team: Team) -> str:
+    """Derived from the secret key, so that a link can be shown again and yet is not stored."""
+    signature = salted_hmac("team link", f"{team.pk} {team.link_version}", algorithm="sha256").hexdigest()
+    return f"{team.pk}-{signature[:24]}"
+
+
+def team_with_link(secret: str) -> Team | None:
+    number = secret.partition("-")[0]
+    if not (number.isascii() and number.isdigit() and len(number) < 18):
+        return None
+    team = Team.objects.select_related("tournament").filter(pk=number, tournament__deleted_at=None).first()
+    return team if team and constant_time_compare(secret, link_secret(team)) else None
+
+
+@changes_even_if_finished
+def revoke_link(change: Change, team_id: int) -> None:
+    """What was reported through the old link goes with it."""
+    team = team_with_id(change.before, team_id)
+    Team.objects.filter(pk=team.id).update(link_version=F("link_version") + 1)
+    Report.objects.filter(table__seats__team=team.id, table__seats__side=F("side")).delete()
+    change.log("link revoked", team=team.name)
+
+
+@changes_tournament
+def report_result(change: Change, seen: TableInfo, team_id: int, outcome: GameResult) -> None:
+    """It counts once the other team has reported the same. Raises Incomplete."""
+    if not change.tournament.teams_report:
+        raise Refused(_("Results are entered at the desk. Please bring your slip there."))
+    table = find_table(change.tournament, seen.round, seen.number)
+    require_same_teams(table, seen.pairing)
+    score(outcome, change.tournament.scheme)
+    if table.result == outcome:
+        return
+    if table.done:
+        raise Conflict(table)
+    side = {table.a.id: "a", table.b.id: "b"}[team_id]
+    reported = {report.side: report.outcome for report in Report.objects.filter(table=table.id)}
+    if reported.pop(side, None) == outcome:
+        return
+    if outcome in reported.values():
+        write_results(change, [Entry(table, outcome)])
+    else:
+        Report.objects.update_or_create(table_id=table.id, side=side, defaults=facts_of(outcome))
+        names = {"a": table.a.name, "b": table.b.name}
+        change.log("reported", round=table.round, table=table.number, after=facts_of(outcome), **names)

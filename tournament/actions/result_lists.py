@@ -1,0 +1,181 @@
+"""A whole list of results at once. It fills in tables, and makes the rounds and tables that are not there yet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from scoring import Impossible, score
+from scoring.result import Outcome
+from tournament.actions.change import Change, changes_tournament
+from tournament.actions.checks import in_row, team_named
+from tournament.actions.results import Entry, write_results
+from tournament.actions.rows import ResultRow
+from tournament.actions.seating import seat_teams
+from tournament.errors import Refused
+from tournament.models import Round
+from tournament.models.teams import MOST_TEAMS
+from tournament.models.tournaments import MOST_ROUNDS
+from tournament.standings import RoundInfo, TableInfo, TeamInfo
+
+# Looking for a similar name takes a while, and nobody reads more suggestions than this.
+MOST_SUGGESTIONS = 30
+
+
+class Imported(NamedTuple):
+    entered: int
+    known: int
+    new_rounds: list[int]
+    more_rounds_than_planned: bool
+
+    def __str__(self) -> str:
+        said = [_("Results entered: %(entered)d. Already there: %(known)d.") % self._asdict()]
+        if self.new_rounds:
+            said.append(_("New rounds: %(rounds)s.") % {"rounds": ", ".join(map(str, self.new_rounds))})
+        if self.more_rounds_than_planned:
+            said.append(_("The tournament now has %(rounds)d rounds.") % {"rounds": self.new_rounds[-1]})
+        return " ".join(said)
+
+
+@dataclass
+class _Plan:
+    """One round as it will be. A table that is still to be made has the id 0, and the number 0 if none is given."""
+
+    number: int
+    drawn: RoundInfo | None
+    first_row: int
+    places: dict[TeamInfo, TableInfo | None] = field(default_factory=dict)
+    numbered: dict[int, TableInfo] = field(default_factory=dict)
+    new_tables: list[TableInfo] = field(default_factory=list)
+    new_byes: list[TeamInfo] = field(default_factory=list)
+    outcomes: dict[TableInfo, Outcome] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.drawn:
+            self.places |= self.drawn.places
+            self.numbered |= {table.number: table for table in self.drawn.tables}
+
+    def give_bye(self, team: TeamInfo) -> None:
+        if team not in self.places:
+            self.places[team] = None
+            self.new_byes.append(team)
+        elif self.places[team]:
+            raise self._elsewhere(team)
+
+    def table_of(self, a: TeamInfo, b: TeamInfo, number: int | None) -> TableInfo:
+        table = self.places.get(a)
+        if table and table is self.places.get(b):
+            if number and table.number and number != table.number:
+                message = _("%(a)s and %(b)s sit at table %(table)d, not at table %(given)d.")
+                raise Refused(message % {"a": a, "b": b, "table": table.number, "given": number})
+            return table
+        if seated := next((team for team in (a, b) if team in self.places), None):
+            raise self._elsewhere(seated)
+        if number in self.numbered:
+            message = _("In round %(round)d, %(a)s and %(b)s already sit at table %(table)d.")
+            taken = self.numbered[number]
+            raise Refused(message % {"round": self.number, "a": taken.a, "b": taken.b, "table": number})
+        table = self.places[a] = self.places[b] = TableInfo(0, self.number, number or 0, a, b)
+        self.new_tables.append(table)
+        if number:
+            self.numbered[number] = table
+        return table
+
+    def _elsewhere(self, team: TeamInfo) -> Refused:
+        values = {"round": self.number, "team": team}
+        if table := self.places[team]:
+            other = table.b if table.a is team else table.a
+            return Refused(_("In round %(round)d, %(team)s plays against %(other)s.") % (values | {"other": other}))
+        return Refused(_("In round %(round)d, %(team)s has the bye.") % values)
+
+
+@changes_tournament
+def import_results(change: Change, rows: Sequence[ResultRow]) -> Imported:
+    before = change.before
+    plans: dict[int, _Plan] = {}
+    problems = []
+    for row in rows:
+        if row.round not in plans:
+            plans[row.round] = _Plan(row.round, before.round(row.round), row.row)
+        try:
+            _plan(change, plans[row.round], row, suggest=len(problems) < MOST_SUGGESTIONS)
+        except Refused as refused:
+            problems += [in_row(row.row, problem) for problem in refused.args]
+    new_rounds = sorted(number for number, plan in plans.items() if not plan.drawn)
+    for expected, number in enumerate(new_rounds, before.next_number):
+        if number > expected:
+            message = _("This is round %(round)d, but round %(missing)d is neither drawn nor in the list.")
+            problems.append(in_row(plans[number].first_row, message % {"round": number, "missing": expected}))
+            break
+    if problems:
+        raise Refused(*problems)
+
+    if new_rounds:
+        change.tournament.rounds.filter(published_in=None).delete()
+    if more := bool(new_rounds) and new_rounds[-1] > before.stage.planned_rounds:
+        stage = before.stage
+        change.log("setting changed", setting="planned_rounds", before=stage.planned_rounds, after=new_rounds[-1])
+        stage.planned_rounds = new_rounds[-1]
+        stage.save()
+    for number in sorted(plans):
+        _write(change, plans[number])
+    entered = sum(len(plan.outcomes) for plan in plans.values())
+    return Imported(entered, sum(row.result is not None for row in rows) - entered, new_rounds, more)
+
+
+def _plan(change: Change, plan: _Plan, row: ResultRow, *, suggest: bool) -> None:
+    if not 1 <= row.round <= MOST_ROUNDS:
+        raise Refused(_("A tournament has from 1 to %(most)d rounds.") % {"most": MOST_ROUNDS})
+    if row.table is not None and not 1 <= row.table <= MOST_TEAMS:
+        raise Refused(_("Tables are numbered from 1 to %(most)d.") % {"most": MOST_TEAMS})
+    teams, unknown = [], []
+    for name in filter(None, (row.team_a, row.team_b)):
+        try:
+            teams.append(team_named(change.before, name, suggest=suggest))
+        except Refused as problem:
+            unknown.append(str(problem))
+    if unknown:
+        raise Refused(*unknown)
+    if len(teams) == 1:
+        plan.give_bye(teams[0])
+        return
+    a, b = teams
+    if a is b:
+        raise Refused(_("%(team)s cannot play against itself.") % {"team": a})
+    table = plan.table_of(a, b, row.table)
+    if row.result is None:
+        return
+    try:
+        score(row.result, change.tournament.scheme)
+    except Impossible as fault:
+        raise Refused(fault.explain(get_language(), a.name, b.name)) from None
+    outcome = row.result if table.a is a else row.result.swapped()
+    values = {"a": a, "b": b, "round": row.round}
+    if table.result is not None and table.result != outcome:
+        message = _("Another result stands for %(a)s against %(b)s in round %(round)d. Correct it at the desk.")
+        raise Refused(message % values)
+    if table.result is None and plan.outcomes.setdefault(table, outcome) != outcome:
+        raise Refused(_("An earlier row has another result for %(a)s against %(b)s in round %(round)d.") % values)
+
+
+def _write(change: Change, plan: _Plan) -> None:
+    if plan.drawn:
+        round_id = plan.drawn.id
+    else:
+        round_id = Round.objects.create(
+            tournament=change.tournament,
+            stage=change.before.stage,
+            number=plan.number,
+            seated_in=change.revision,
+            published_in=change.revision,
+        ).pk
+    free = (number for number in count(1) if number not in plan.numbered)
+    for table in plan.new_tables:
+        table.number = table.number or next(free)
+    if plan.new_tables or plan.new_byes:
+        seat_teams(change, round_id, plan.new_tables, plan.new_byes)
+        change.log("tables imported", round=plan.number, tables=len(plan.new_tables))
+    write_results(change, [Entry(table, outcome) for table, outcome in plan.outcomes.items()])

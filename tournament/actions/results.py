@@ -1,0 +1,92 @@
+"""The way of a result. Desk, phone, script and file all end in `write_results`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from scoring import score
+from scoring.result import Outcome
+from tournament.actions.change import Change, changes_tournament
+from tournament.errors import Missing, Refused
+from tournament.models import Report, Result, Tournament
+from tournament.models.results import facts_of, outcome_of_json
+from tournament.standings import TableInfo, read_table
+
+
+class Entry(NamedTuple):
+    """What is to stand at a table. None opens it again."""
+
+    table: TableInfo
+    outcome: Outcome | None
+
+
+class Conflict(Refused):
+    """The writer did not see the result that `table` has."""
+
+    def __init__(self, table: TableInfo) -> None:
+        self.table = table
+        super().__init__(_("Another result stands at table %(table)d.") % {"table": table.number})
+
+
+def find_table(tournament: Tournament, round_number: int, number: int) -> TableInfo:
+    if table := read_table(tournament, round_number, number):
+        return table
+    raise Missing(_("Round %(round)d has no table %(table)d.") % {"round": round_number, "table": number})
+
+
+@changes_tournament
+def record_result(change: Change, seen: TableInfo, outcome: Outcome | None, *, replaces: int | None) -> int | None:
+    """Returns the id of the result that stands afterwards. Raises Incomplete, or Conflict."""
+    table = find_table(change.tournament, seen.round, seen.number)
+    require_same_teams(table, seen.pairing)
+    if outcome is not None:
+        score(outcome, change.tournament.scheme)
+    if table.result == outcome:
+        return table.result_id
+    if table.result_id != replaces and (table.done or not Result.objects.filter(table=table.id, pk=replaces).exists()):
+        raise Conflict(table)
+    written = write_results(change, [Entry(table, outcome)])
+    return written[0].pk if written else None
+
+
+def require_same_teams(table: TableInfo, pairing: str) -> None:
+    if table.pairing != pairing:
+        message = _("The seating has changed: %(a)s and %(b)s now sit at table %(table)d. Check the slip.")
+        raise Refused(message % {"a": table.a, "b": table.b, "table": table.number})
+
+
+@changes_tournament
+def put_back_result(change: Change, event_id: int, version: str) -> TableInfo:
+    """Lets the result that a line of history has as "before" or "after" stand again."""
+    event = change.tournament.events.filter(pk=event_id, kind="result").first()
+    if event is None or not event.details.get(version):
+        raise Missing(_("The history has no such result."))
+    table = find_table(change.tournament, event.details["round"], event.details["table"])
+    require_same_teams(table, event.details["pairing"])
+    outcome = outcome_of_json(event.details[version])
+    if table.result != outcome:
+        write_results(change, [Entry(table, outcome)])
+    return table
+
+
+def write_results(change: Change, entries: Sequence[Entry]) -> list[Result]:
+    if superseded := [table.result_id for table, _outcome in entries if table.result_id]:
+        Result.objects.filter(pk__in=superseded).update(superseded_in=change.revision)
+    Report.objects.filter(table__in=[table.id for table, _outcome in entries]).delete()
+    for table, outcome in entries:
+        change.log(
+            "result",
+            round=table.round,
+            table=table.number,
+            a=table.a.name,
+            b=table.b.name,
+            pairing=table.pairing,
+            before=table.result and facts_of(table.result),
+            after=outcome and facts_of(outcome),
+        )
+    return Result.objects.bulk_create(
+        Result(table_id=table.id, entered_in=change.revision, **facts_of(outcome))
+        for table, outcome in entries
+        if outcome
+    )

@@ -1,0 +1,130 @@
+"""Who takes part."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournament.actions.change import Change, changes_tournament
+from tournament.actions.checks import checked_name, in_row, team_with_id
+from tournament.actions.rows import TeamRow
+from tournament.errors import Refused
+from tournament.models import Member, Player, Seat, Team
+from tournament.models.teams import MOST_TEAMS
+from tournament.names import name_key, tidy
+from tournament.standings import TeamInfo
+
+
+class Imported(NamedTuple):
+    added: int
+    known: int
+
+    def __str__(self) -> str:
+        return _("Teams added: %(added)d. Already entered: %(known)d.") % self._asdict()
+
+
+@changes_tournament
+def add_team(change: Change, name: str, players: Sequence[str] = ()) -> str:
+    """Returns the name. A team without one is called after its players."""
+    players = _checked_players(players)
+    name = checked_name(tidy(name) or " & ".join(players))
+    _require_free(change, name)
+    _create(change, {name: players})
+    return name
+
+
+@changes_tournament
+def import_teams(change: Change, rows: Sequence[TeamRow]) -> Imported:
+    """Teams that are already entered stay as they are, and gain the list's players if they had none."""
+    new: dict[str, list[str]] = {}
+    gaining: dict[int, list[str]] = {}
+    first_rows: dict[str, int] = {}
+    problems = []
+    for row in rows:
+        try:
+            name, players = checked_name(row.name), _checked_players(row.players)
+            if (first := first_rows.setdefault(name_key(name), row.row)) != row.row:
+                message = _("“%(name)s” is already in row %(row)d. Rename or remove one of the two.")
+                raise Refused(message % {"name": name, "row": first})
+            known = change.before.by_key.get(name_key(name))
+            if known is None:
+                new[name] = players
+            elif players and not known.players:
+                gaining[known.id] = players
+                change.log("players changed", team=known.name, before=[], after=players)
+            elif players and sorted(map(name_key, players)) != sorted(map(name_key, known.players)):
+                message = _("“%(name)s” is already entered, with %(players)s. Change the team at the desk, or the row.")
+                raise Refused(message % {"name": known.name, "players": " & ".join(known.players)})
+        except Refused as problem:
+            problems.append(in_row(row.row, problem))
+    if problems:
+        raise Refused(*problems)
+    _create(change, new)
+    _add_players(change, gaining)
+    return Imported(len(new), len(rows) - len(new))
+
+
+@changes_tournament
+def edit_team(
+    change: Change, team_id: int, name: str, players: Sequence[str], *, stand_by: bool, fixed_table: int | None
+) -> None:
+    team, name, players = team_with_id(change.before, team_id), checked_name(name), _checked_players(players)
+    _require_free(change, name, but=team)
+    for other in change.before.teams.values():
+        if fixed_table and other.fixed_table == fixed_table and other is not team:
+            raise Refused(_("%(team)s already keeps table %(table)d.") % {"team": other, "table": fixed_table})
+    Team.objects.filter(pk=team.id).update(name=name, key=name_key(name), stand_by=stand_by, fixed_table=fixed_table)
+    if name != team.name:
+        change.log("team renamed", before=team.name, after=name)
+    if players != team.players:
+        Player.objects.filter(members__team=team.id).delete()
+        _add_players(change, {team.id: players})
+        change.log("players changed", team=name, before=team.players, after=players)
+    for setting, value in (("stand_by", stand_by), ("fixed_table", fixed_table)):
+        if value != getattr(team, setting):
+            change.log("team changed", team=name, setting=setting, before=getattr(team, setting), after=value)
+
+
+@changes_tournament
+def remove_team(change: Change, team_id: int) -> None:
+    team = change.before.teams.get(team_id)
+    if team is None:
+        return
+    if any(team in info.places for info in change.before.rounds):
+        raise Refused(_("%(team)s has been drawn, and its games must stay. Withdraw it instead.") % {"team": team})
+    if Seat.objects.filter(team=team.id).exists():
+        change.tournament.rounds.filter(published_in=None).delete()
+    Player.objects.filter(members__team=team.id).delete()
+    Team.objects.filter(pk=team.id).delete()
+    change.log("team removed", team=team.name, players=team.players)
+
+
+def _checked_players(players: Sequence[str]) -> list[str]:
+    return [checked_name(player) for player in players if tidy(player)]
+
+
+def _require_free(change: Change, name: str, but: TeamInfo | None = None) -> None:
+    holder = change.before.by_key.get(name_key(name))
+    if holder and holder is not but:
+        raise Refused(_("There already is a team “%(name)s”.") % {"name": holder})
+
+
+def _create(change: Change, players_by_name: Mapping[str, Sequence[str]]) -> None:
+    if len(change.before.teams) + len(players_by_name) > MOST_TEAMS:
+        raise Refused(_("A tournament has at most %(most)d teams.") % {"most": MOST_TEAMS})
+    teams = Team.objects.bulk_create(
+        Team(tournament=change.tournament, name=name, key=name_key(name)) for name in players_by_name
+    )
+    _add_players(change, {team.pk: players_by_name[team.name] for team in teams})
+    for name, players in players_by_name.items():
+        change.log("team added", team=name, players=players)
+
+
+def _add_players(change: Change, names_by_team: Mapping[int, Sequence[str]]) -> None:
+    members = [
+        Member(team_id=team_id, position=position, player=Player(tournament=change.tournament, name=name))
+        for team_id, names in names_by_team.items()
+        for position, name in enumerate(names)
+    ]
+    Player.objects.bulk_create(member.player for member in members)
+    Member.objects.bulk_create(members)

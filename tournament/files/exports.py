@@ -1,0 +1,164 @@
+"""Ranking, teams and results as CSV and JSON."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from scoring import score
+from scoring.points import bye
+from tournament.models.results import FACTS, facts_of
+from tournament.standings import RoundInfo, Standings, TableInfo, TeamInfo
+
+Cell = str | int | Decimal | None
+Rows = Iterator[Sequence[Cell]]
+
+# A spreadsheet runs a cell that begins like this. The list reader takes the added apostrophe off again.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+class Separators(NamedTuple):
+    cells: str = ","
+    decimals: str = "."
+
+
+def as_csv(rows: Rows, separators: Separators = Separators(), *, bom: bool = True) -> str:  # noqa: B008
+    """Excel takes a file for UTF-8 only if it begins with a byte-order mark."""
+
+    def text(cell: Cell) -> Cell:
+        if isinstance(cell, Decimal):
+            return f"{cell:.1f}".removesuffix(".0").replace(".", separators.decimals)
+        return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+    output = io.StringIO()
+    csv.writer(output, delimiter=separators.cells).writerows(map(text, row) for row in rows)
+    return "\ufeff" * bom + output.getvalue()
+
+
+def as_json(document: dict[str, Any]) -> str:
+    # Halves are exact as floats.
+    return json.dumps(document, ensure_ascii=False, default=float) + "\n"
+
+
+def _player_columns(standings: Standings) -> tuple[list[str], Callable[[TeamInfo], list[str]]]:
+    most = max([2, *(len(team.players) for team in standings.teams.values())])
+    headers = [_("player %(number)d") % {"number": number} for number in range(1, most + 1)]
+    return headers, lambda team: team.players + [""] * (most - len(team.players))
+
+
+def ranking_rows(standings: Standings) -> Rows:
+    headers, players = _player_columns(standings)
+    yield [_("rank"), _("team"), *headers, _("points"), _("wins"), _("buchholz"), _("difference"), _("note")]
+    for line in standings.ranking:
+        figures = line.points, line.wins, line.buchholz, line.difference
+        yield [line.rank, line.team.name, *players(line.team), *figures, _("withdrawn") if line.team.withdrawn else ""]
+
+
+def ranking_json(standings: Standings) -> dict[str, Any]:
+    return {
+        "tournament": standings.tournament.name,
+        "rounds": len(standings.counted_rounds),
+        "final": standings.final,
+        "frozen": standings.frozen_at is not None,
+        "ranking": [
+            {
+                "rank": line.rank,
+                "name": line.team.name,
+                "players": line.team.players,
+                "points": line.points,
+                "wins": line.wins,
+                "buchholz": line.buchholz,
+                "difference": line.difference,
+                "withdrawn": line.team.withdrawn,
+                "reason": line.explain(get_language()),
+            }
+            for line in standings.ranking
+        ],
+    }
+
+
+def team_rows(standings: Standings) -> Rows:
+    headers, players = _player_columns(standings)
+    yield [_("team"), *headers]
+    for team in standings.teams.values():
+        yield [team.name, *players(team)]
+
+
+def teams_json(standings: Standings) -> dict[str, Any]:
+    return {
+        "teams": [
+            {"name": team.name, "players": team.players, "presence": team.presence, "stand_by": team.stand_by}
+            for team in standings.teams.values()
+        ]
+    }
+
+
+def result_rows(standings: Standings) -> Rows:
+    yield [
+        *(_("round"), _("table"), _("team a"), _("team b"), _("goal a"), _("nest a"), _("distance a")),
+        *(_("goal b"), _("nest b"), _("distance b"), _("closer"), _("no-show"), _("points a"), _("points b")),
+    ]
+    words = {"level": _("level"), "both": _("both")}
+    scheme, no_facts = standings.tournament.scheme, [None] * len(FACTS)
+    for info in standings.rounds:
+        for table in info.tables:
+            facts = [words.get(fact, fact) for fact in facts_of(table.result).values()] if table.result else no_facts
+            points = [earned.points for earned in score(table.result, scheme)] if table.result else [None, None]
+            yield [info.number, table.number, table.a.name, table.b.name, *facts, *points]
+        for team in info.byes:
+            yield [info.number, None, team.name, None, *no_facts, bye(scheme).points, None]
+
+
+def _table_json(table: TableInfo, standings: Standings) -> dict[str, Any]:
+    entry: dict[str, Any] = {"round": table.round, "table": table.number, "teams": [table.a.name, table.b.name]}
+    if table.result is None:
+        return entry | {"id": None} | dict.fromkeys(("goal", "nest", "distance", "closer", "no_show", "points"))
+    facts = facts_of(table.result)
+    for count in ("goal", "nest", "distance"):
+        pair = [facts[f"{count}_a"], facts[f"{count}_b"]]
+        entry[count] = None if pair == [None, None] else pair
+    points = [earned.points for earned in score(table.result, standings.tournament.scheme)]
+    return entry | {
+        "closer": facts["closer"] or None,
+        "no_show": facts["no_show"] or None,
+        "id": table.result_id,
+        "points": points,
+    }
+
+
+def results_json(standings: Standings) -> dict[str, Any]:
+    return {
+        "results": [_table_json(table, standings) for info in standings.rounds for table in info.tables],
+        "byes": [{"round": info.number, "team": team.name} for info in standings.rounds for team in info.byes],
+    }
+
+
+def draw_rows(info: RoundInfo) -> Rows:
+    yield ["round", "table", "team a", "team b"]
+    yield from ([info.number, table.number, table.a.name, table.b.name] for table in info.tables)
+    yield from ([info.number, None, team.name, None] for team in info.byes)
+
+
+class Export(NamedTuple):
+    rows: Callable[[Standings], Rows]
+    document: Callable[[Standings], dict[str, Any]]
+
+
+EXPORTS = {
+    "ranking": Export(ranking_rows, ranking_json),
+    "teams": Export(team_rows, teams_json),
+    "results": Export(result_rows, results_json),
+}
+FORMATS = {"csv": "text/csv; charset=utf-8", "json": "application/json"}
+
+
+def export(standings: Standings, what: str, kind: str, separators: Separators = Separators()) -> bytes:  # noqa: B008
+    if kind == "json":
+        return as_json(EXPORTS[what].document(standings)).encode()
+    return as_csv(EXPORTS[what].rows(standings), separators).encode()

@@ -1,0 +1,54 @@
+"""What our commands share. Results go to standard output, messages to standard error."""
+
+import sys
+from argparse import SUPPRESS
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+from django.utils.translation import gettext as _
+
+from tournament.data_folder import write_whole
+from tournament.errors import Refused
+from tournament.models import Actor
+
+TERMINAL = Actor("terminal")
+
+
+class TopDogCommand(BaseCommand):
+    requires_system_checks: list[str] = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand.replace("_", "-"), **kwargs)
+        parser.description = str(self.help)
+        return parser
+
+    def add_base_argument(self, parser: CommandParser, *args: Any, **kwargs: Any) -> None:
+        super().add_base_argument(parser, *args, **kwargs | {"help": SUPPRESS})
+
+    def tell(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
+
+    def put_out(self, content: bytes) -> None:
+        """As bytes, as Windows would double the carriage returns of CSV."""
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+
+
+def read_file(path: Path, most: int) -> bytes:
+    """Stops one byte past the limit, which is enough for the reader to refuse it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise Refused(_("%(file)s cannot be read: %(cause)s") % {"file": path, "cause": error.strerror}) from None
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+            path.write_bytes(content)
+        else:
+            write_whole(path.resolve(), content)
+    except OSError as error:
+        raise Refused(_("%(file)s cannot be written: %(cause)s") % {"file": path, "cause": error.strerror}) from None

@@ -1,0 +1,34 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament import standings
+from tournament.actions.tournaments import find_tournament
+from tournament.files.exports import EXPORTS, FORMATS, export
+from tournament.management.base import TopDogCommand, write_file
+
+
+class Command(TopDogCommand):
+    help = gettext_lazy("Writes the ranking, the teams or the results.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("--what", choices=EXPORTS, default="ranking")
+        parser.add_argument("--format", choices=FORMATS, help=_("default: by the file's ending, or csv"))
+        parser.add_argument("--output", type=Path, metavar="FILE")
+
+    def handle(self, slug: str, what: str, output: Path | None, **options: Any) -> None:
+        ending = output.suffix.lower().lstrip(".") if output else ""
+        kind = options["format"] or (ending if ending in FORMATS else "csv")
+        now = standings.current(find_tournament(slug))
+        # Scripts rely on the headers, whatever the terminal's language.
+        with translation.override("en"):
+            content = export(now, what, kind)
+        if output:
+            write_file(output, content)
+        else:
+            self.put_out(content)

@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext_lazy
+
+from tournament.actions.result_lists import import_results
+from tournament.actions.tournaments import find_tournament
+from tournament.files.lists import LARGEST_UPLOAD, read_results, read_sheet
+from tournament.management.base import TERMINAL, TopDogCommand, read_file
+
+
+class Command(TopDogCommand):
+    help = gettext_lazy("Enters the results of a list, all or none.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("file", type=Path)
+
+    def handle(self, slug: str, file: Path, **options: Any) -> None:
+        tournament = find_tournament(slug)
+        self.tell(str(import_results(tournament, TERMINAL, read_results(read_sheet(read_file(file, LARGEST_UPLOAD))))))

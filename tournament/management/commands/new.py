@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring import PRESETS
+from tournament.actions.tournaments import DEFAULT_ROUNDS, create_tournament
+from tournament.draw import FORMATS
+from tournament.management.base import TERMINAL, TopDogCommand
+
+
+class Command(TopDogCommand):
+    help = gettext_lazy("Creates a tournament.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", help=_("its short name in addresses and commands"))
+        parser.add_argument("--name", help=_("its name on screen"))
+        parser.add_argument("--format", choices=FORMATS, default="swiss")
+        parser.add_argument("--scoring", choices=PRESETS, default="dog-and-dine")
+        parser.add_argument("--rounds", type=int, default=DEFAULT_ROUNDS, metavar="N")
+        parser.add_argument("--seed", type=int, metavar="N", help=_("the same seed gives the same draws"))
+
+    def handle(self, slug: str, name: str | None, **options: Any) -> None:
+        settings = {key: options[key] for key in ("format", "scoring", "rounds", "seed")}
+        create_tournament(TERMINAL, slug if name is None else name, slug=slug, **settings)
+        self.tell(_("Created. Next: topdog import-teams %(slug)s FILE") % {"slug": slug})

@@ -1,0 +1,42 @@
+"""What `topdog` says when it is given no command that it knows."""
+
+import sys
+from importlib import metadata
+
+from django.core.management import get_commands, load_command_class
+from django.utils.translation import gettext as _
+
+# In the order in which an evening needs them.
+OURS = ("serve", "new", "import-teams", "draw", "import-results", "withdraw", "export", "token")
+
+
+def answer_usage(arguments: list[str]) -> str:
+    """Returns Django's name for the command, or ends the program."""
+    given = arguments[0] if arguments else ""
+    if (command := given.replace("-", "_")) in (*get_commands(), "help", "version"):
+        return command
+    if given == "--version":
+        print(f"Top Dog {_version()}")
+    elif given in ("-h", "--help"):
+        print(_overview())
+    else:
+        unknown = _("“%(command)s” is no command.") % {"command": given} + "\n\n" if given else ""
+        print(unknown + _overview(), file=sys.stderr)
+        sys.exit(2)
+    sys.exit(0)
+
+
+def _version() -> str:
+    try:
+        return metadata.version("topdog-tournament")
+    except metadata.PackageNotFoundError:
+        return _("(from a checkout)")
+
+
+def _overview() -> str:
+    commands = {name: str(load_command_class("tournament", name.replace("-", "_")).help) for name in OURS}
+    commands["check-logs"] = _("Checks game logs against the rules.")
+    commands["moves"] = _("Lists the legal plays in a position.")
+    commands["simulate"] = _("Writes the logs of computer-played games.")
+    lines = [f"  {name:<16}{purpose}" for name, purpose in commands.items()]
+    return "\n".join([_("Usage: topdog COMMAND …"), "", *lines, "", _("topdog COMMAND --help tells more.")])
