@@ -34,7 +34,7 @@ def test_the_lot_decides_between_equal_pairings():
 
 
 def two_late_teams(size):
-    """Everyone else has just enough new opponents, and only by meeting both late teams, 0 and 1."""
+    """Teams 0 and 1 came late. All others have played one game."""
     played = {(a, a + 1) for a in range(2, size, 2)}
     return set(combinations(range(size), 2)) - played
 
@@ -59,3 +59,25 @@ def test_a_plan_is_found_when_few_pairs_may_be_left_out(seed):
     plan = Search(20, Random(seed)).schedule(pairs, 17, tries=10)
     assert [sorted(team for pair in pairing for team in pair) for pairing in plan] == [list(range(20))] * 17
     assert Counter(pair for pairing in plan for pair in pairing) <= Counter(pairs)
+
+
+BRIDGES = [(a, a + 5) for a in range(5)]
+BEST_WITH_ONE_BRIDGE = [(0, 5), (1, 2), (3, 4), (6, 7), (8, 9)]
+
+
+def two_groups_of_five():
+    """Each of five rounds needs one of the five cheap games between the groups, so none may take more."""
+    within = [*combinations(range(5), 2), *combinations(range(5, 10), 2)]
+    return dict.fromkeys(within, 11) | dict.fromkeys(BEST_WITH_ONE_BRIDGE, 10) | dict.fromkeys(BRIDGES, 0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_cheapest_round_with_a_future_is_found_behind_several_dead_ends(seed):
+    assert cheapest_with_a_future(two_groups_of_five(), 10, 5, Random(seed)) == BEST_WITH_ONE_BRIDGE
+
+
+@pytest.mark.parametrize("limit", ["MOST_CANDIDATES", "MOST_STEPS_FOR_CANDIDATES"])
+def test_running_out_of_work_never_leads_into_a_dead_end(limit, monkeypatch):
+    monkeypatch.setattr(f"tournament.draw.lookahead.{limit}", 1)
+    drawn = cheapest_with_a_future(two_groups_of_five(), 10, 5, Random(1))
+    assert (len(drawn), len(set(drawn) & set(BRIDGES))) == (5, 1)
