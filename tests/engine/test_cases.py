@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from engine import Position, apply, legal_plays
-from engine.errors import Illegal
+from engine import Illegal, Position, apply, legal_plays
 
 DATA = Path(__file__).parent / "data"
 

@@ -1,0 +1,82 @@
+"""The headers that affect play."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from engine.board import Seat
+from engine.errors import Unreadable
+from engine.play import SHEET, Rules
+from engine.position import Position
+from engine.spelling import plain, read_seat
+
+HOUSE_RULES = ("canadian seven", "no joker finish")
+OF_PLAY = ("first", "position", "house rules", "limit")
+
+_HOUSE_RULE = re.compile("|".join(rule.replace(" ", "[ _-]") for rule in HOUSE_RULES))
+_LIMIT = re.compile(r"([0-9]{1,4})(?::00| ?(?:min\.?|minutes?|minuten?))?")
+
+
+class Setup(NamedTuple):
+    first: Seat = "a"
+    position: Position = Position()
+    rules: Rules = SHEET
+
+    @classmethod
+    def of(cls, headers: Mapping[str, str]) -> "Setup":
+        chosen = _house_rules(headers.get("house rules", ""))
+        return cls(
+            read_seat(headers.get("first", "a")),
+            Position(headers["position"]) if "position" in headers else Position(),
+            Rules(
+                canadian_seven="canadian seven" in chosen,
+                no_joker_finish="no joker finish" in chosen,
+                limit=_limit(headers["limit"]) if "limit" in headers else SHEET.limit,
+            ),
+        )
+
+    def headers(self) -> dict[str, str]:
+        """Only those that differ from what a log means without them."""
+        usual = Setup()._spelled()
+        return {key: value for key, value in self._spelled().items() if value != usual[key]}
+
+    def _spelled(self) -> dict[str, str]:
+        switches = (self.rules.canadian_seven, self.rules.no_joker_finish)
+        return {
+            "first": self.first,
+            "position": str(self.position),
+            "house rules": ", ".join(rule for rule, on in zip(HOUSE_RULES, switches, strict=True) if on) or "none",
+            "limit": "none" if self.rules.limit is None else str(self.rules.limit),
+        }
+
+
+def tidy_header(key: str, value: str) -> tuple[str, str]:
+    """The header as writers produce it. Raises Unreadable if it affects play and its value is not understood."""
+    key = " ".join(key.lower().split())
+    known = next((known for known in OF_PLAY if _letters(known) == _letters(key)), None)
+    if known is None:
+        return key, " ".join(value.split())
+    # Elsewhere a # may be part of a name.
+    return known, Setup.of({known: value.partition("#")[0].strip()})._spelled()[known]
+
+
+def _letters(key: str) -> str:
+    """A header that affects play must not pass as an unknown one because it was typed "House-Rule"."""
+    return re.sub("[ _-]", "", plain(key)).removesuffix("s")
+
+
+def _house_rules(text: str) -> list[str]:
+    text = plain(re.sub("[;+&/]", " ", text))
+    unknown = [word for word in _HOUSE_RULE.sub(" ", text).split() if word not in ("and", "und")]
+    if unknown and text not in ("none", "keine", "-"):
+        raise Unreadable("expected-house-rule", found=" ".join(unknown))
+    return [re.sub("[_-]", " ", rule) for rule in _HOUSE_RULE.findall(text)]
+
+
+def _limit(text: str) -> int | None:
+    if plain(text) in ("none", "keine", "keines"):
+        return None
+    match = _LIMIT.fullmatch(plain(text))
+    if not match or not int(match[1]):
+        raise Unreadable("expected-limit", found=text)
+    return int(match[1])

@@ -1,0 +1,94 @@
+"""A whole log, read and written. The notation is in docs/notation.md."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from engine.entry import Entry, read_entry
+from engine.errors import Unreadable
+from engine.headers import OF_PLAY, tidy_header
+from engine.spelling import CARD_NAMED, SEAT_NAMED, lines, plain
+
+
+@dataclass(frozen=True)
+class Log:
+    """What a log says, legal or not. `str` writes it, and `Log.parse` reads that back to an equal log."""
+
+    headers: Mapping[str, str] = field(default_factory=dict)
+    entries: tuple[Entry, ...] = ()
+
+    def __post_init__(self) -> None:
+        headers = dict(tidy_header(key, value) for key, value in self.headers.items())
+        for key, value in headers.items():
+            if ":" in key or key.startswith("#") or not _is_header(key, value):
+                raise ValueError(f"{key!r} would not be read back as the key of a header.")
+        object.__setattr__(self, "headers", headers)
+        object.__setattr__(self, "entries", tuple(self.entries))
+
+    @classmethod
+    def parse(cls, source: str | bytes) -> "Log":
+        """Raises Unreadable, with its line. Bytes may be in any usual encoding."""
+        headers: dict[str, str] = {}
+        entries = tuple(entry for _, entry in read_lines(source, headers))
+        return cls(headers, entries)
+
+    def __str__(self) -> str:
+        written = [f"{key}: {value}".rstrip() for key, value in self.headers.items()]
+        for entry in self.entries:
+            if written and entry.kind == "deal":
+                written.append("")
+            written.append(str(entry))
+        return "\n".join([*written, ""])
+
+
+def read_lines(source: str | bytes, headers: dict[str, str]) -> Iterator[tuple[int, Entry]]:
+    """Each entry with its line number. `headers` is complete by the time that the first comes."""
+    values: dict[str, list[str]] = {}
+    begun = False
+    try:
+        for number, line in enumerate(lines(source), 1):
+            text = line.partition("#")[0].strip()
+            if not text:
+                continue
+            if "\0" in text:
+                raise Unreadable("not-text")
+            key, colon, value = line.partition(":")
+            # "Team #1: …" is a header, but "deal # 2: …" has a comment.
+            if colon and _is_header(key, value):
+                if begun:
+                    raise Unreadable("late-header", found=line.strip())
+                _add_header(values, *tidy_header(key, value))
+                continue
+            if not begun:
+                _join(values, headers)
+                begun = True
+            yield number, read_entry(text)
+    except Unreadable as fault:
+        fault.line = None if fault.rule == "too-large" else number
+        raise
+    finally:
+        _join(values, headers)
+
+
+def _add_header(values: dict[str, list[str]], key: str, value: str) -> None:
+    if key in OF_PLAY and values.get(key, [value])[0] != value:
+        raise Unreadable("second-header", found=key)
+    values.setdefault(key, []).append(value)
+
+
+def _join(values: dict[str, list[str]], headers: dict[str, str]) -> None:
+    """An unknown key that comes twice keeps both values."""
+    headers.update({key: "; ".join(dict.fromkeys(filter(None, found))) for key, found in values.items()})
+
+
+def _is_header(key: str, value: str) -> bool:
+    """A mistyped play with a colon in it must not pass as an unknown header, for then it would be skipped."""
+    words = plain(key).split()
+    if not words or "@" in key:
+        return False
+    if words[0] in SEAT_NAMED and words[1:] and (words[1] in CARD_NAMED or words[1] in ("holds", "gives", "fold")):
+        return False
+    try:
+        read_entry(f"{key} {value}".partition("#")[0])
+    except Unreadable:
+        return True
+    return False

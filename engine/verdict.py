@@ -1,0 +1,71 @@
+"""What the referee says of a log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from engine.board import SEATS, Seat
+from engine.cards import CARDS
+from engine.effect import Effect, apply
+from engine.entry import Entry
+from engine.errors import Illegal, Note, Unreadable
+from engine.hands import Hand
+from engine.listing import legal_plays
+from engine.play import Play, Rules
+from engine.position import Position
+
+Status = Literal["won", "aborted", "unfinished", "illegal", "unreadable"]
+
+
+class Frame(NamedTuple):
+    """The table after one line. The first frame is the table before any: line 0, deal 0, no entry.
+
+    `turn` is who plays next, in the next deal if this one is over, and None once the game is.
+    `hands` has the cards of a, b, c and d, with None for each that the log has not revealed so far.
+    """
+
+    line: int
+    entry: Entry | None
+    position: Position
+    deal: int
+    turn: Seat | None
+    hands: tuple[Hand, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The frames go up to the fault, if there is one. `refused` is the entry that breaks a rule."""
+
+    status: Status
+    headers: Mapping[str, str]
+    rules: Rules
+    frames: tuple[Frame, ...]
+    fault: Illegal | Unreadable | None
+    refused: Entry | None
+    warnings: tuple[Note, ...]
+    unjudged: tuple[Note, ...]
+
+    @property
+    def position(self) -> Position:
+        """At the end of the log, or before the fault."""
+        return self.frames[-1].position
+
+    def effect(self, index: int) -> Effect:
+        """The paths and captures that led to `frames[index]`. Only a play has any."""
+        entry = self.frames[index].entry
+        if entry and entry.seat and entry.play:
+            return apply(self.frames[index - 1].position, entry.seat, entry.play, self.rules)
+        return Effect(self.frames[index].position, ())
+
+    def legal_plays(self) -> dict[Play, Position]:
+        """What the seat on turn can do at the end of the log, or could at the fault, with any card it may hold."""
+        last = self.frames[-1]
+        if last.turn is None:
+            return {}
+        hand = last.hands[SEATS.index(last.turn)]
+        known = [card for card in hand if card]
+        if known and len(known) == len(hand):
+            return legal_plays(last.position, last.turn, known, self.rules)
+        # The hand may be one that leaves a Jack nothing but to idle.
+        idle = legal_plays(last.position, last.turn, [*known, "J"], self.rules)
+        return legal_plays(last.position, last.turn, CARDS, self.rules) | idle
