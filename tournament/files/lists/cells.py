@@ -1,6 +1,7 @@
 """What a single cell can hold."""
 
 import re
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -8,22 +9,30 @@ from tournament.files.lists.sheet import shown
 from tournament.names import LONGEST_NAME
 
 # "8.0" and "8,00" are 8. "1.000" is not read: it may be a thousand.
-_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,}|\.)?")
+_NUMBER = re.compile(r"(?![1-9][0-9]*[.,]000$)\+?\d{1,9}([.,]\d{0,20})?(e[-+]?\d{1,2})?", re.IGNORECASE)
 _ERROR = re.compile(
     r"#(REF!|BEZUG!|NAME\?|N/A|NV|VALUE!|WERT!|DIV/0!|NUM!|ZAHL!|NULL!|ERROR!|#{3,})|(Err|Fehler):5\d\d"
 )
-_NOTHING = re.compile(r"[-–—−?.]{0,3}|n/?a|null", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—−?.]{0,3}|n/a", re.IGNORECASE)
+_NO_NAME = re.compile(r"[-+0-9 .,:/()']+|[-0-9]+T[-+0-9:.Z]+|x|ja|nein|yes|no|true|false|wahr|falsch", re.IGNORECASE)
 EMAIL = re.compile(r"[^\s@<(]{1,64}@[^\s@]{1,64}\.[a-z]{2,}", re.IGNORECASE)
 
 
 def whole_number(cell: str) -> int | None:
-    match = _WHOLE.fullmatch(cell)
-    return int(match[1]) if match else None
+    if not _NUMBER.fullmatch(cell := cell.removeprefix("'")):
+        return None
+    number = Decimal(cell.replace(",", "."))
+    return int(number) if number == int(number) and number < 10**9 else None
 
 
 def is_blank(cell: str) -> bool:
     """Empty, or a dash or question mark that stands for nothing."""
     return _NOTHING.fullmatch(cell) is not None
+
+
+def is_name(cell: str) -> bool:
+    """Not a number, date, telephone number, tick or e-mail address."""
+    return bool(cell) and not _NO_NAME.fullmatch(cell) and not EMAIL.fullmatch(cell)
 
 
 def one_line(cell: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from tournament.names import plain
@@ -32,6 +33,9 @@ _FILLER = _set(
     "und oder in innen s e du what who is your the of and or full ganzer voller vollstandiger beide both de l d "
     "st nd rd th spiel dog"
 )
+_YOUR = _set("dein euer ihr your")
+_CLUB = _set("verein club firma gruppe oder or")
+_CONTACT = _set("mail email telefon phone")
 NUMBER = _set("nr no nummer number num id")
 # A heading with one of these words is about something else, even if it mentions a team or a player.
 _OTHER = NUMBER | _set(
@@ -62,7 +66,7 @@ _LONGEST_HEADING = 200
 
 
 def words(cell: str) -> list[str]:
-    """ "Spieler/in1" is spieler, in, 1."""
+    """The heading "Spieler/in1" has the words spieler, in and 1."""
     text = " ".join(re.findall(r"[^\W\d_]+|[0-9]+|[&/+]", plain(cell[:_LONGEST_HEADING])))
     for pattern, spelling in _SPELLINGS:
         text = pattern.sub(spelling, text)
@@ -93,8 +97,15 @@ _KNOWN = TEAM | _PAIR | _NAME | _FIRST | _LAST | _PLAYER | _CAPTAIN | _PARTNER |
 
 
 def team_heading(cell: str) -> Heading | None:
-    listed = telling_words(cell, _KNOWN | {"mail", "email", "telefon", "phone"})
+    return _team_heading(cell[:_LONGEST_HEADING])
+
+
+@lru_cache(maxsize=1024)
+def _team_heading(cell: str) -> Heading | None:
+    listed = telling_words(cell, _KNOWN if _NAME.intersection(words(cell)) else _KNOWN | _CONTACT)
     found = set(listed)
+    if found & TEAM and all(word in TEAM | _NAME | _CLUB or re.fullmatch("20..", word) for word in listed):
+        return Heading("team", None, found <= TEAM | _NAME, 3 if found & _NAME else 2)
     player = _player_number(listed)
     if found & (_OTHER - NUMBER) or (found & NUMBER and not (player and found & _PLAYER)):
         return None
@@ -111,9 +122,9 @@ def team_heading(cell: str) -> Heading | None:
         # "Team 1" and "Die Mannschaft" are the names of teams.
         if found & _NAME:
             return Heading("team", None, sure, 3)
-        bare = found - {"euer", "dein", "your"}
+        bare = found - _YOUR
         return Heading("team", None, True, 2 if found & TEAM else 0) if bare <= TEAM | _PAIR else None
-    return Heading("name", player, sure) if found & _NAME else None
+    return Heading("name", player, sure, 2 if found & _YOUR else 1) if found & _NAME else None
 
 
 def _player_number(listed: list[str]) -> int | None:

@@ -1,6 +1,6 @@
 """How a list is understood: which page, where its header is, and what each column holds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.db.models import TextChoices
@@ -64,17 +64,15 @@ class Layout:
         return [column for column, own in enumerate(self.roles) if own == role]
 
 
-def choose_page(sheet: Sheet, layouts: Sequence[Layout], names: frozenset[str], fit: Callable[[Layout], int]) -> Layout:
-    """Of one layout for each page, the one that fits best. Among equals, the page's name decides."""
-
-    def merit(page: int) -> tuple[int, bool]:
-        return fit(layouts[page]), bool(names & set(words(sheet.pages[page].name)))
-
-    merits = [merit(page) for page in range(len(layouts))]
+def choose_page(sheet: Sheet, layouts: Sequence[Layout], fits: Sequence[int], names: frozenset[str]) -> Layout:
+    """A page with one of the `names` goes first, then the one that fits best. A fit of 0 is another kind of list."""
+    merits = [
+        (bool(fit and names.intersection(words(page.name))), fit) for page, fit in zip(sheet.pages, fits, strict=True)
+    ]
     most = max(merits)
     best = [page for page, own in enumerate(merits) if own == most]
     layout = replace(layouts[best[0]], page=best[0])
-    if len(best) == 1 or not most[0]:
+    if len(best) == 1 or not most[1]:
         return layout
     doubt = _(
         "The workbook has several sheets that could be the list: %(names)s. "

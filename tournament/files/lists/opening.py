@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from tournament.errors import Refused
 from tournament.files.lists.encoding import decode
 from tournament.files.lists.sheet import LARGEST_UPLOAD, MEGABYTE, Page, Sheet
-from tournament.files.lists.text import text_page
+from tournament.files.lists.text import text_page, unfolded
 from tournament.files.lists.workbook import MARKS, workbook_pages
 
 
@@ -28,7 +28,7 @@ def _check_size(size: int) -> None:
 
 
 def _sheet(pages: list[Page]) -> Sheet:
-    filled = tuple(page for page in pages if page.rows)
+    filled = tuple(unfolded(page) for page in pages if page.rows)
     if not filled:
         raise Refused(_("The list is empty. Check that it is the right file, and that it was saved."))
     return Sheet(filled)

@@ -2,9 +2,11 @@
 
 import re
 
-from tournament.files.lists.cells import is_blank, one_line
+from tournament.files.lists.cells import EMAIL, is_blank, one_line
+from tournament.names import LONGEST_NAME
 
 _BETWEEN = re.compile(r"[/&+;|\n]| (?:und|and|et|u\.|mit|with|-|–) ", re.IGNORECASE)
+_ADDRESS = re.compile(rf",? ?[(<]?{EMAIL.pattern}[)>]?", re.IGNORECASE)
 _PARTICLES = {"von", "van", "de", "di", "da", "del", "della", "der", "le", "la"}
 
 
@@ -14,6 +16,13 @@ def split_players(cell: str) -> list[str]:
     if len(parts) == 1 and all(_is_full_name(part) for part in cell.split(",")):
         parts = cell.split(",")
     return [one_line(name) for part in parts if not is_blank(name := part.strip(" ,"))]
+
+
+def without_address(player: str) -> str:
+    """Names are shown to everybody, so "Anna (anna@example.org)" is just Anna."""
+    if "@" not in player or len(player) > 2 * LONGEST_NAME:
+        return player
+    return _ADDRESS.sub("", player).strip(" ,") or player
 
 
 def _is_full_name(text: str) -> bool:

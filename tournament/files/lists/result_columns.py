@@ -48,7 +48,8 @@ def result_layout(sheet: Sheet, page: int | None = None) -> Layout:
     if page is not None:
         return replace(_layout(sheet.pages[page]), page=page)
     layouts = [_layout(each) for each in sheet.pages]
-    return choose_page(sheet, layouts, _PAGE_NAMES, lambda own: (Role.TEAM_B in own.roles) + (Role.GOAL_A in own.roles))
+    fits = [(Role.TEAM_B in layout.roles) + (Role.GOAL_A in layout.roles) for layout in layouts]
+    return choose_page(sheet, layouts, fits, _PAGE_NAMES)
 
 
 def is_result_header(cells: Sequence[str]) -> bool:
@@ -120,8 +121,8 @@ def _heading(cell: str) -> Heading | None:
         return None
     field = fields.pop()
     if field in ("round", "table", "closer", "no_show"):
-        # "Runde 1" is a title, but "closer (a, b)" a heading.
-        return None if len(sides) == 1 else (field, "")
+        # "Runde 1" is a title.
+        return None if sides and field in ("round", "table") else (field, "")
     return None if len(sides) > 1 else (field, next(iter(sides), None))
 
 

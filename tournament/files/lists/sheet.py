@@ -16,7 +16,7 @@ LARGEST_UPLOAD = 5 * MEGABYTE
 MOST_ROWS = 100_000
 MOST_COLUMNS = 256
 
-_RULE = re.compile(r":?[-=_]{3,}:?")
+_RULE = re.compile(r":?[-=_]{3,}:?|`{3}\w*")
 # What a CSV writer puts round text so that a spreadsheet takes it for neither a formula nor a number.
 _ESCAPE = re.compile(r"""^'(?='*[-=+@])|^="([^"]*)"$""")
 

@@ -1,6 +1,5 @@
 """Reads a list of teams: one team a row, or one person a row."""
 
-import re
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -10,7 +9,8 @@ from tournament.actions.rows import TeamRow
 from tournament.errors import Refused
 from tournament.files.lists.cells import is_blank, name_problems, one_line
 from tournament.files.lists.layout import TEAM_ROLES, Layout, Role, at_header, body, checked_page, refuse
-from tournament.files.lists.players import split_players
+from tournament.files.lists.players import split_players, without_address
+from tournament.files.lists.remarks import without_markers, without_remarks
 from tournament.files.lists.sheet import Row, Sheet, shown
 from tournament.files.lists.team_columns import no_names, team_layout
 from tournament.names import name_key
@@ -22,8 +22,6 @@ _PLAYERS = (
     (Role.PLAYER_2, Role.FIRST_2, Role.LAST_2),
     (Role.PLAYER_MORE, Role.FIRST_MORE, Role.LAST_MORE),
 )
-_TOTAL = re.compile(r"(total|summe|gesamt|anzahl)( teams| anmeldungen)?:? ?([0-9]+( teams)?)?", re.IGNORECASE)
-_SECTION = re.compile(r"(warteliste|waiting ?list|abgemeldet|abmeldungen|absagen|cancelled):?", re.IGNORECASE)
 
 Problems = list[tuple[int, str]]
 
@@ -34,9 +32,11 @@ def read_teams(sheet: Sheet, layout: Layout | None = None) -> list[TeamRow]:
     if set(layout.roles) <= {Role.IGNORED}:
         raise Refused(at_header(page, layout, no_names()))
     problems: Problems = []
-    rows = _without_total(list(body(page, layout, problems)))
+    rows = without_remarks(list(body(page, layout, problems)), problems)
     columns = {role: layout.columns(role) for role in TEAM_ROLES}
-    entries = [entry for row in rows if (entry := _entry(row, columns, problems))]
+    entries = [entry for row in rows if (entry := _entry(row, columns))]
+    if layout.header is None or page.width == 1:
+        entries = without_markers(entries)
     if _one_person_a_row(entries, layout):
         entries = _gathered(entries, problems)
     teams = [replace(team, name=team.name or " & ".join(team.players)) for team in entries]
@@ -51,27 +51,12 @@ def read_teams(sheet: Sheet, layout: Layout | None = None) -> list[TeamRow]:
     return teams
 
 
-def _without_total(rows: list[Row]) -> list[Row]:
-    """A team may be called "Total", so the last row goes only if it has a number or lacks what the others have."""
-    if len(rows) < 2:
-        return rows
-    first, *rest = rows[-1].filled
-    if not _TOTAL.fullmatch(first) or any(re.search(r"[^\W\d]", re.sub("(?i)teams|chf|fr", "", c)) for c in rest):
-        return rows
-    counted = re.search("[0-9:]", " ".join(rows[-1].filled))
-    return rows[:-1] if counted or all(len(row.filled) > 1 for row in rows[:-1]) else rows
-
-
-def _entry(row: Row, columns: dict[Role, list[int]], problems: Problems) -> TeamRow | None:
+def _entry(row: Row, columns: dict[Role, list[int]]) -> TeamRow | None:
     """What one row says. The name may still be empty."""
 
     def cells(role: Role) -> list[str]:
         return [row.cell(column) for column in columns[role]]
 
-    if len(row.filled) == 1 and _SECTION.fullmatch(row.filled[0]):
-        problem = _("“%(name)s” begins a list of teams that may not play. Remove this row, or the teams below it too.")
-        problems.append((row.number, problem % {"name": row.filled[0]}))
-        return None
     players = [player for cell in cells(Role.PLAYERS) for player in split_players(cell)]
     for whole, first, last in _PLAYERS:
         names = [one_line(cell) for cell in cells(whole) if not is_blank(cell)]
@@ -79,7 +64,9 @@ def _entry(row: Row, columns: dict[Role, list[int]], problems: Problems) -> Team
         joined = [" ".join(one_line(part) for part in pair if not is_blank(part)) for pair in parts]
         players += (names + joined) if whole == Role.PLAYER_MORE else (names or joined)
     name = one_line("".join(cells(Role.TEAM)))
-    return TeamRow(row.number, name, tuple(filter(None, players))) if name or any(players) else None
+    return (
+        TeamRow(row.number, name, tuple(map(without_address, filter(None, players)))) if name or any(players) else None
+    )
 
 
 def _one_person_a_row(entries: list[TeamRow], layout: Layout) -> bool:

@@ -1,7 +1,7 @@
 """Prints the cells of the workbook on standard input as JSON lines. It runs as a process of its own.
 
 calamine lays a sheet out as a full rectangle, and ends the whole process when memory runs out.
-Here that costs one upload and not the server. Only the standard library and calamine are imported, so it starts quickly.
+Here that costs one upload and not the server. Nothing of the project is imported, so it starts quickly.
 """
 
 import contextlib
@@ -16,7 +16,7 @@ from xml.parsers import expat
 LARGEST_UNPACKED = 50 * 1024 * 1024
 MOST_CELLS = 2_000_000
 MOST_MEMORY = 400 * 1024 * 1024
-MOST_SHEETS = 200
+MOST_SHEETS = 120
 
 # Exit codes. Any other means that the file is damaged.
 TOO_LARGE_UNPACKED, TOO_MANY_CELLS, PASSWORD, OTHER_KIND = 11, 12, 13, 14
