@@ -19,10 +19,15 @@ def cheapest_with_a_future(costs: Costs, size: int, rounds: int, rng: Random) ->
     None if the pairs do not fill even one round.
     """
     search = Search(size, rng)
-    plans = (search.schedule(costs.keys(), length, TRIES_FOR_A_PLAN) for length in range(min(rounds, size - 1), 1, -1))
+    rounds = min(rounds, size - 1)
+    best = next(cheapest_first(costs, size), None)
+    if best is None or search.schedule(costs.keys() - best, rounds - 1, TRIES_FOR_A_CANDIDATE) is not None:
+        return best
+
+    plans = (search.schedule(costs.keys(), length, TRIES_FOR_A_PLAN) for length in range(rounds, 1, -1))
     plan = next(filter(None, plans), None)
     if plan is None:
-        return next(cheapest_first(costs, size), None)
+        return best
 
     # One pair that leads nowhere can be in thousands of cheap rounds, which would crowd out the good ones.
     costs = {pair: costs[pair] for pair in sorted(usable(costs.keys(), size, len(plan)))}
