@@ -12,7 +12,7 @@ from engine.headers import Setup
 from engine.judge import judge
 from engine.listing import any_play, legal_plays
 from engine.log import Log
-from engine.play import SHEET, Play, Rules
+from engine.play import SHEET, Play, Rules, well_formed
 from engine.position import Position, position_of
 from engine.referee import check_clock
 from engine.spelling import read_card, read_seat, seat_number
@@ -88,7 +88,7 @@ class Game:
 
     def play(self, play: Play | str, clock: int | None = None) -> None:
         """`clock` is the seconds since the game began."""
-        play = Play.parse(play) if isinstance(play, str) else play
+        play = well_formed(play)
         seat = self._seat_on_turn(clock)
         hand = self._hands[seat]
         if play.card not in hand:

@@ -8,7 +8,7 @@ from engine.board import Seat
 from engine.errors import Unreadable
 from engine.play import SHEET, Rules
 from engine.position import Position
-from engine.spelling import plain, read_seat
+from engine.spelling import plain, read_seat, visible, without_marks
 
 HOUSE_RULES = ("canadian seven", "no joker finish")
 OF_PLAY = ("first", "position", "house rules", "limit")
@@ -52,10 +52,10 @@ class Setup(NamedTuple):
 
 def tidy_header(key: str, value: str) -> tuple[str, str]:
     """The header as writers produce it. Raises Unreadable if it affects play and its value is not understood."""
-    key = " ".join(key.lower().split())
+    key = " ".join(visible(without_marks(key)).lower().split())
     known = next((known for known in OF_PLAY if _letters(known) == _letters(key)), None)
     if known is None:
-        return key, " ".join(value.split())
+        return key, " ".join(without_marks(value).split())
     # Elsewhere a # may be part of a name.
     return known, Setup.of({known: value.partition("#")[0].strip()})._spelled()[known]
 

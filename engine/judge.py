@@ -91,7 +91,7 @@ def _walk(board: Board, seat: int, card: Card, legs: tuple[Leg, ...], rules: Rul
     if steps not in STEPS[card]:
         if steps < 0:
             raise Illegal("backward", steps=-steps, **leg._asdict())
-        raise Illegal("wrong-distance", steps=steps, card=card, values=_values(card), **leg._asdict())
+        raise Illegal("wrong-distance", steps=steps, values=_values(card), **leg._asdict())
     route = _open_route(board, leg, routes(owner, origin, steps, False, False), target)
     return route.walk(board), [route]
 

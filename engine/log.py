@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from engine.entry import Entry, read_entry
 from engine.errors import Unreadable
 from engine.headers import OF_PLAY, tidy_header
-from engine.spelling import CARD_NAMED, SEAT_NAMED, lines, plain
+from engine.spelling import CARD_NAMED, SEAT_NAMED, lines, plain, visible
+
+# How files begin that are no plain text, yet have no zero byte in their first line.
+_DOCUMENTS = ("{\\rtf", "%PDF")
 
 
 @dataclass(frozen=True)
@@ -19,8 +22,8 @@ class Log:
     def __post_init__(self) -> None:
         headers = dict(tidy_header(key, value) for key, value in self.headers.items())
         for key, value in headers.items():
-            if ":" in key or key.startswith("#") or not _is_header(key, value):
-                raise ValueError(f"{key!r} would not be read back as the key of a header.")
+            if ":" in key or "\0" in key + value or key.startswith(("#", *_DOCUMENTS)) or not _is_header(key, value):
+                raise ValueError(f"{key!r} with {value!r} would not be read back as a header.")
         object.__setattr__(self, "headers", headers)
         object.__setattr__(self, "entries", tuple(self.entries))
 
@@ -47,12 +50,11 @@ def read_lines(source: str | bytes, headers: dict[str, str]) -> Iterator[tuple[i
     try:
         for number, line in enumerate(lines(source), 1):
             text = line.partition("#")[0].strip()
-            if not text:
+            if not text or not (text.isascii() or visible(text).strip()):
                 continue
-            if "\0" in text:
+            if "\0" in line or text.startswith(_DOCUMENTS):
                 raise Unreadable("not-text")
             key, colon, value = line.partition(":")
-            # "Team #1: …" is a header, but "deal # 2: …" has a comment.
             if colon and _is_header(key, value):
                 if begun:
                     raise Unreadable("late-header", found=line.strip())
@@ -83,7 +85,8 @@ def _join(values: dict[str, list[str]], headers: dict[str, str]) -> None:
 def _is_header(key: str, value: str) -> bool:
     """A mistyped play with a colon in it must not pass as an unknown header, for then it would be skipped."""
     words = plain(key).split()
-    if not words or "@" in key:
+    # "table #: 7" is a header, but in "deal # second: five cards" the colon belongs to a comment.
+    if not words or "@" in key or "# " in key:
         return False
     if words[0] in SEAT_NAMED and words[1:] and (words[1] in CARD_NAMED or words[1] in ("holds", "gives", "fold")):
         return False

@@ -1,7 +1,6 @@
 """From what people type and save to the words of the notation."""
 
 import codecs
-import re
 import unicodedata
 
 from engine.board import GOAL_PLACE, SEATS, TRACK_FIELDS, Seat
@@ -36,8 +35,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# Byte-order marks, which joined files have in the middle too, zero-width marks, and the end-of-file mark of DOS.
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u202a-\u202e\u2060\x1a]")
 _SIGNS = {"\u2212": "-", "\u2043": "-", "\u00ad": "-", "×": "x"}
 
 
@@ -48,8 +45,17 @@ def lines(source: str | bytes) -> list[str]:
     ):
         raise Unreadable("too-large")
     text = source if isinstance(source, str) else _decoded(source)
-    text = _INVISIBLE.sub("", text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.split("\n")
+    return without_marks(text).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def without_marks(text: str) -> str:
+    """Files that were joined have byte-order marks in the middle too, and the end-of-file mark of DOS."""
+    return text.replace("\ufeff", "").replace("\x1a", "")
+
+
+def visible(text: str) -> str:
+    """Text that is copied from a chat or a web page brings zero-width marks with it."""
+    return "".join(letter for letter in text if letter in _SIGNS or unicodedata.category(letter) != "Cf")
 
 
 def _decoded(data: bytes) -> str:
@@ -79,7 +85,7 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = "".join(
             "-" if unicodedata.category(letter) == "Pd" else _SIGNS.get(letter, letter)
-            for letter in unicodedata.normalize("NFKC", text)
+            for letter in unicodedata.normalize("NFKC", visible(text))
         )
     return " ".join(text.casefold().replace(",", " ").split())
 

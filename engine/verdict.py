@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from engine.board import SEATS, Seat
+from engine.board import SEATS, Seat, partner
 from engine.cards import CARDS
 from engine.effect import Effect, apply
 from engine.entry import Entry
@@ -58,14 +58,24 @@ class Verdict:
         return Effect(self.frames[index].position, ())
 
     def legal_plays(self) -> dict[Play, Position]:
-        """What the seat on turn can do at the end of the log, or could at the fault, with any card it may hold."""
+        """What the seat on turn can do at the end of the log, or could at the fault.
+
+        Where its hand is not known in full, the plays of every card are listed.
+        """
         last = self.frames[-1]
         if last.turn is None:
             return {}
         hand = last.hands[SEATS.index(last.turn)]
-        known = [card for card in hand if card]
+        known = [card for card in hand if card] if self._has_swapped(last.turn) else []
         if known and len(known) == len(hand):
             return legal_plays(last.position, last.turn, known, self.rules)
         # The hand may be one that leaves a Jack nothing but to idle.
         idle = legal_plays(last.position, last.turn, [*known, "J"], self.rules)
         return legal_plays(last.position, last.turn, CARDS, self.rules) | idle
+
+    def _has_swapped(self, seat: Seat) -> bool:
+        """Until then, the frames show the hand as it was dealt."""
+        entries = [frame.entry for frame in self.frames if frame.entry and frame.deal == self.frames[-1].deal]
+        team = {seat, SEATS[partner(SEATS.index(seat))]}
+        givers = {entry.seat for entry in entries if entry.kind == "gives"}
+        return team <= givers or any(entry.kind in ("play", "fold") for entry in entries)

@@ -24,8 +24,8 @@ _BREACHES = {
         "auf {field} steht eine frisch gestartete Figur, darum kann keine zweite starten.",
     ),
     "wrong-distance": (
-        "from {origin} to {target} is {steps} forward, but the card {card} goes {values}.",
-        "von {origin} nach {target} geht es {steps} vorwärts, die Karte {card} zählt aber {values}.",
+        "from {origin} to {target} is {steps} forward, but the card played goes {values}.",
+        "von {origin} nach {target} geht es {steps} vorwärts, die gespielte Karte zählt aber {values}.",
     ),
     "backward": (
         "from {origin} to {target} is {steps} backward. Only a 4 goes backward, and by exactly 4.",

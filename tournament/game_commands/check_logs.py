@@ -8,16 +8,17 @@ from pathlib import Path
 import scoring
 from engine import MAX_LOG_BYTES, TEAMS, Note, Position, Team, Verdict, check
 from tournament.game_commands.console import Console, Refused
+from tournament.game_commands.options import Parser
 from tournament.game_commands.picture import picture
 
 _WITH_RESULT = ("won", "aborted")
 
 
 def main(arguments: Sequence[str], console: Console) -> int:
-    parser = console.parser()
-    parser.add_argument("files", nargs="+", metavar="FILE", help=console.say("FILE"))
-    parser.add_argument("--json", action="store_true", help=console.say("--json"))
-    options = parser.parse_intermixed_args(arguments)
+    parser = Parser(console)
+    parser.add("files", nargs="+", metavar="FILE")
+    parser.add("--json", action="store_true")
+    options = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
     statuses: Counter[str] = Counter()
     for name in console.counted([name for pattern in options.files for name in _matching(pattern)]):
         try:
@@ -32,11 +33,11 @@ def main(arguments: Sequence[str], console: Console) -> int:
                 "message": str(refusal),
             }
             lines = [f"{name}: {console.say('unreadable')}", str(refusal)]
-            console.result(_json(record) if options.json else "\n  ".join(lines))
+            console.result(json.dumps(record) if options.json else "\n  ".join(lines))
         else:
             statuses[verdict.status] += 1
             console.result(
-                _json({"file": name} | _record(verdict, console.language))
+                json.dumps({"file": name} | _record(verdict, console.language))
                 if options.json
                 else "\n  ".join(_report(name, verdict, console))
             )
@@ -64,10 +65,6 @@ def _read(name: str, console: Console) -> bytes:
             return file.read(MAX_LOG_BYTES + 1)
     except OSError as error:
         raise Refused(console.say("cannot-open", cause=console.cause(error))) from error
-
-
-def _json(record: object) -> str:
-    return json.dumps(record, ensure_ascii=False)
 
 
 def _scores(position: Position) -> tuple[scoring.Score, scoring.Score]:
@@ -98,8 +95,7 @@ def _report(name: str, verdict: Verdict, console: Console) -> Iterator[str]:
     if refused := verdict.refused:
         yield f"> {refused}"
         yield say("before", position=position)
-        fields = [field for leg in refused.play.legs for field in leg] if refused.play else []
-        yield from picture(position, fields, console.language)
+        yield from picture(position, refused, console.language)
     elif verdict.status in _WITH_RESULT:
         for team, score in zip(TEAMS, _scores(position), strict=True):
             tally = say("tally", **position.tally(team)._asdict())

@@ -1,15 +1,11 @@
-"""What the game commands share: their language, their options, and progress on a terminal."""
+"""What the game commands share: their language, their messages, and progress on a terminal."""
 
-import argparse
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from tournament.game_commands.words import say
-
-if TYPE_CHECKING:
-    from engine import Rules
 
 T = TypeVar("T")
 _SECONDS_BETWEEN_UPDATES = 0.2
@@ -24,8 +20,8 @@ class Console:
         self.command, self.language = command, language
         self._progress = ""
 
-    def say(self, key: str, /, **values: object) -> str:
-        return say(key, self.language, **values)
+    def say(self, key: str, /, *parts: object, **values: object) -> str:
+        return say(key, self.language, *parts, **values)
 
     def result(self, text: str) -> None:
         self._show_progress("")
@@ -51,23 +47,6 @@ class Console:
             print(f"\r{text:{len(self._progress)}}\r", end="", file=sys.stderr, flush=True)
         self._progress = text
 
-    def parser(self) -> argparse.ArgumentParser:
-        parser = argparse.ArgumentParser(f"topdog {self.command}", description=self.say(self.command), add_help=False)
-        parser.add_argument("-h", "--help", action="help", help=self.say("--help"))
-        return parser
-
-    def whole_number(self, least: int, most: int) -> Callable[[str], int]:
-        def read(text: str) -> int:
-            if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
-                raise argparse.ArgumentTypeError(self.say("no number", text=text, least=least, most=most))
-            return int(text)
-
-        return read
-
-    def add_house_rules(self, parser: argparse.ArgumentParser) -> None:
-        for option in ("--canadian-seven", "--no-joker-finish"):
-            parser.add_argument(option, action="store_true", help=self.say(option))
-
     def cause(self, error: OSError) -> str:
         for kind, key in (
             (FileNotFoundError, "not found"),
@@ -77,9 +56,3 @@ class Console:
             if isinstance(error, kind):
                 return self.say(key)
         return error.strerror or str(error)
-
-
-def house_rules(options: argparse.Namespace) -> "Rules":
-    from engine import Rules
-
-    return Rules(canadian_seven=options.canadian_seven, no_joker_finish=options.no_joker_finish)

@@ -4,16 +4,17 @@ import json
 from collections.abc import Sequence
 
 from engine import CARDS, Position, Unreadable, legal_plays
-from tournament.game_commands.console import Console, Refused, house_rules
+from tournament.game_commands.console import Console, Refused
+from tournament.game_commands.options import Parser, house_rules
 
 
 def main(arguments: Sequence[str], console: Console) -> int:
-    parser = console.parser()
-    parser.add_argument("position", metavar="POSITION", help=console.say("POSITION"))
-    parser.add_argument("seat", metavar="SEAT", help=console.say("SEAT"))
-    parser.add_argument("cards", nargs="*", default=CARDS, metavar="CARD", help=console.say("CARD"))
-    parser.add_argument("--json", action="store_true", help=console.say("--json"))
-    console.add_house_rules(parser)
+    parser = Parser(console)
+    parser.add("position", metavar="POSITION")
+    parser.add("seat", metavar="SEAT")
+    parser.add("cards", nargs="*", default=CARDS, metavar="CARD")
+    parser.add("--json", action="store_true")
+    parser.add_house_rules()
     # A position that begins with "-" is no option, so "--" is never needed.
     options = parser.parse_intermixed_args([f" {word}" if "/" in word else word for word in arguments if word != "--"])
     try:

@@ -1,26 +1,39 @@
 """The board as text: one row for each seat's sixteen fields, with its goal and nest."""
 
-from collections.abc import Collection
-
-from engine import SEATS, Position
+from engine import SEATS, Entry, Position
 from tournament.game_commands.words import say
 
 _TRACK, _GOAL = range(16), range(1, 5)
 
 
-def picture(position: Position, marked: Collection[str], language: str) -> list[str]:
+def picture(position: Position, entry: Entry, language: str) -> list[str]:
+    """The fields that the entry names are marked."""
     standing = {figure.field: figure.seat.upper() + "*" * figure.fresh for figure in position.figures}
+    marked = _named_fields(position, entry)
 
     def cell(field: str) -> str:
         figure = standing.get(field, ".")
-        # A fresh figure is always first in its row, where a wider cell has room.
         return f"[{figure}]" if field in marked else f" {figure:2}"
 
-    head = "".join(f"{number:^3}" if number < 10 else f"{number:<3}" for number in _TRACK)
-    rows = [f"  {head[:3]} {head[3:]}  {say('goal', language):10}{say('nest', language)}"]
+    head = [f"{number:>2} " for number in _TRACK]
+    rows = [f"  {head[0]} {''.join(head[1:])}   {say('goal', language):12}{say('nest', language)}"]
     for seat in SEATS:
+        # The start is wider, to have room for the mark of a fresh figure.
         start, *rest = (cell(f"{seat}{number}") for number in _TRACK)
-        goal = " ".join(standing.get(f"{seat}g{number}", ".") for number in _GOAL)
+        goal = "".join(cell(f"{seat}g{number}") for number in _GOAL)
         nest = 4 - sum(figure.seat == seat for figure in position.figures)
-        rows.append(f"{seat} {start:4}{''.join(rest)}  {goal}   {nest}")
+        rows.append(f"{seat} {start:4}{''.join(rest)}  {goal} {nest}")
     return [*rows, say("legend", language)]
+
+
+def _named_fields(position: Position, entry: Entry) -> set[str]:
+    if not (entry.seat and entry.play):
+        return set()
+    owners = {figure.field: figure.seat for figure in position.figures}
+    finished = all(f"{entry.seat}g{number}" in owners for number in _GOAL)
+    own = SEATS[SEATS.index(entry.seat) - 2] if finished else entry.seat
+    return {
+        f"{owners.get(leg.origin, own)}{field}" if field.startswith("g") else field
+        for leg in entry.play.legs
+        for field in leg
+    }

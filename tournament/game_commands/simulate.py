@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 
 from engine import simulate
-from tournament.game_commands.console import Console, Refused, house_rules
+from tournament.game_commands.console import Console, Refused
+from tournament.game_commands.options import Parser, house_rules
 
 MOST_GAMES = 100_000
 # An earlier simulation may be replaced, but never a game that somebody wrote down.
@@ -16,12 +17,12 @@ _MARK = b"event: Simulation\nseed: "
 
 
 def main(arguments: Sequence[str], console: Console) -> int:
-    parser, say, whole = console.parser(), console.say, console.whole_number
-    parser.add_argument("--games", required=True, type=whole(1, MOST_GAMES), metavar="N", help=say("--games"))
-    parser.add_argument("--seed", required=True, type=int, metavar="N", help=say("--seed"))
-    parser.add_argument("--output", required=True, type=Path, metavar="DIR", help=say("--output"))
-    parser.add_argument("--abort-after", type=whole(0, 100_000), metavar="TURNS", help=say("--abort-after"))
-    console.add_house_rules(parser)
+    parser, say = Parser(console), console.say
+    parser.add("--games", required=True, type=parser.whole_number(1, MOST_GAMES), metavar="N")
+    parser.add("--seed", required=True, type=int, metavar="N")
+    parser.add("--output", required=True, type=Path, metavar="DIR")
+    parser.add("--abort-after", type=parser.whole_number(0, 100_000), metavar="TURNS")
+    parser.add_house_rules()
     options = parser.parse_args(arguments)
     try:
         options.output.mkdir(parents=True, exist_ok=True)

@@ -32,6 +32,14 @@ ENGLISH_AND_GERMAN = {
     "POSITION": ('such as "a0* b5 g4 / b3 / - / d0*"', 'zum Beispiel "a0* b5 g4 / b3 / - / d0*"'),
     "SEAT": ("a, b, c or d", "a, b, c oder d"),
     "CARD": ("A, K, Q, J, 10 to 2, or Joker. Default: all", "A, K, Q, J, 10 bis 2 oder Joker. Standard: alle"),
+    # Wrong usage.
+    "usage": ("usage: ", "Aufruf: "),
+    "arguments": ("arguments", "Argumente"),
+    "required": ("This is missing: {0}.", "Es fehlt: {0}."),
+    "unrecognized": ("This is not understood: {0}.", "Nicht verstanden: {0}."),
+    "no value": ("{0} needs a value.", "{0} braucht einen Wert."),
+    "no integer": ("{0}: {1} is not a whole number.", "{0}: {1} ist keine ganze Zahl."),
+    "argument": ("{0}: {1}.", "{0}: {1}."),
     # All commands.
     "no number": (
         "“{text}” is not a whole number from {least} to {most}",
@@ -99,5 +107,5 @@ ENGLISH_AND_GERMAN = {
 }
 
 
-def say(key: str, language: str, /, **values: object) -> str:
-    return ENGLISH_AND_GERMAN[key][language.startswith("de")].format(**values)
+def say(key: str, language: str, /, *parts: object, **values: object) -> str:
+    return ENGLISH_AND_GERMAN[key][language.startswith("de")].format(*parts, **values)
