@@ -96,6 +96,11 @@ class Heading:
 _KNOWN = TEAM | _PAIR | _NAME | _FIRST | _LAST | _PLAYER | _CAPTAIN | _PARTNER | _RESERVE | _FILLER | set(_ORDINALS)
 
 
+_PLAIN_WORDS = (
+    TEAM | _FIRST | _LAST | _set("name namen names spieler player players teilnehmer teilnehmende in innen und 1")
+)
+
+
 def team_heading(cell: str) -> Heading | None:
     return _team_heading(cell[:_LONGEST_HEADING])
 
@@ -136,8 +141,11 @@ def _player_number(listed: list[str]) -> int | None:
 
 
 def is_lone_heading(cell: str) -> bool:
-    heading = team_heading(cell)
-    return heading is not None and heading.sure and not re.search("[,;\t]", cell)
+    """Alone in its row, only a plain word is a heading: "Reserve", "Duo" and "Dog Players" may well be teams."""
+    heading, found = team_heading(cell), set(telling_words(cell, _KNOWN))
+    if heading is None or not heading.sure or re.search("[,;\t]", _ASIDE.sub("", cell[:_LONGEST_HEADING])):
+        return False
+    return heading.weight == 3 or found <= _PLAIN_WORDS
 
 
 def is_other_heading(cell: str) -> bool:

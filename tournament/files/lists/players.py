@@ -20,7 +20,7 @@ def split_players(cell: str) -> list[str]:
 
 def without_address(player: str) -> str:
     """Names are shown to everybody, so "Anna (anna@example.org)" is just Anna."""
-    if "@" not in player or len(player) > 2 * LONGEST_NAME:
+    if len(player) > 2 * LONGEST_NAME or not _ADDRESS.search(player):
         return player
     return _ADDRESS.sub("", player).strip(" ,") or player
 

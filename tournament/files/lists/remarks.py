@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from tournament.actions.rows import TeamRow
+from tournament.files.lists.headings import is_lone_heading, is_other_heading
 from tournament.files.lists.sheet import Row, shown
 
 _TOTAL = re.compile(r"(?=.)(total|summe|gesamt|anzahl)?( teams| anmeldungen)?:? ?([0-9]+)?( teams?)?", re.IGNORECASE)
 _AMOUNT = re.compile(r"(chf|fr\.)? ?[-–0-9.,'’ ]+(teams?|chf|fr\.)?", re.IGNORECASE)
-_STAMP = re.compile(r"# .*|(stand|as of|exportiert|exported|erstellt|generated|gedruckt|printed)\b.*\d.*", re.I)
+_STAMP = re.compile(r"(stand|as of|exportiert|exported|erstellt|generated|gedruckt|printed)\b.*\b(20|\.)\d\d\b.*", re.I)
 _POOL = re.compile(r"(gruppe|group|kategorie) \w:?", re.IGNORECASE)
 _NOT_PLAYING = re.compile(r"(warteliste|waiting ?list|abgemeldet|abmeldungen|absagen|cancelled):?", re.IGNORECASE)
 _SENTENCE = re.compile(r"\* ?\w.*|\w+: .*|(\S+ ){3,}\S+")
@@ -26,23 +28,36 @@ def without_remarks(rows: list[Row], problems: list[tuple[int, str]]) -> list[Ro
         if len(row.filled) == 1 and _NOT_PLAYING.fullmatch(row.filled[0]):
             problem = _("“%(name)s” begins a list of teams that may not play. Remove this row, or the teams below too.")
             problems.append((row.number, problem % {"name": row.filled[0]}))
+    for above, row in pairwise(rows):
+        if row.number > above.number + 1 and len(row.filled) > 1 and all(map(_is_heading, row.filled)):
+            problems.append((row.number, _("Another table begins here. Remove it, or move it to a sheet of its own.")))
     return _without_foot(rows, problems)
+
+
+def _is_heading(cell: str) -> bool:
+    return is_lone_heading(cell) or is_other_heading(cell)
 
 
 def _without_foot(rows: list[Row], problems: list[tuple[int, str]]) -> list[Row]:
     end = len(rows)
     while end > max(1, len(rows) - 5):
         row, above = rows[end - 1], rows[: end - 1]
-        text, apart = row.filled[0], row.number > above[-1].number + 1
+        text, apart = row.filled[0][:200], row.number > above[-1].number + 1
         lone = len(row.filled) == 1
         if lone and apart and _SENTENCE.fullmatch(text) and all(len(each.filled) > 1 for each in above):
-            if not _is_total(row, apart, len(above)) and not _STAMP.fullmatch(text):
+            if not _is_total(row, apart, len(above)) and not _is_stamp(row, above):
                 problem = _("“%(name)s” may be a note or a team. Remove the note, or the empty row above the team.")
                 problems.append((row.number, problem % {"name": shown(text)}))
-        elif not _is_total(row, apart, len(above)) and not (lone and _STAMP.fullmatch(text)):
+        elif not _is_total(row, apart, len(above)) and not (lone and _is_stamp(row, above)):
             break
         end -= 1
     return rows[:end]
+
+
+def _is_stamp(row: Row, above: list[Row]) -> bool:
+    """The date of an export, or a comment line, which has none of the separators that a team's row has."""
+    text = row.filled[0][:200]
+    return bool(_STAMP.fullmatch(text)) or (text.startswith("#") and len(row.cells) == 1 < len(above[-1].cells))
 
 
 def _is_total(row: Row, apart: bool, teams: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TypeVar
 
 from django.utils.translation import get_language
@@ -14,7 +15,7 @@ from tournament.files.lists.cells import is_blank, name_problems, one_line, whol
 from tournament.files.lists.layout import RESULT_ROLES, Layout, Role, at_header, body, checked_page, refuse
 from tournament.files.lists.result_columns import missing_columns, result_layout
 from tournament.files.lists.sheet import Page, Row, Sheet, shown
-from tournament.names import name_key, plain
+from tournament.names import name_key
 
 MOST_ROUNDS = 100
 
@@ -25,8 +26,8 @@ _ROUND_TITLE = re.compile(
 )
 _TABLE = re.compile(r"(?:table|tisch|t) ?([0-9]{1,9})", re.IGNORECASE)
 _TOTAL = re.compile(r"(total|summe|gesamt|sum):?", re.IGNORECASE)
-_CLOSER: dict[str, Closer] = {"a": "a", "teama": "a", "b": "b", "teamb": "b", "level": "level", "gleich": "level"}
-_ABSENT: dict[str, Absent] = {"a": "a", "teama": "a", "b": "b", "teamb": "b", "both": "both", "beide": "both"}
+_CLOSER: dict[str, Closer] = {"a": "a", "b": "b", "level": "level", "gleich": "level"}
+_ABSENT: dict[str, Absent] = {"a": "a", "b": "b", "both": "both", "beide": "both"}
 _NO = {"nein", "no", "false", "falsch", "0"}
 _A = (Role.GOAL_A, Role.NEST_A, Role.DISTANCE_A)
 _B = (Role.GOAL_B, Role.NEST_B, Role.DISTANCE_B)
@@ -87,7 +88,7 @@ def _fill_rounds_down(games: list[Cells]) -> None:
     """Where each round is written only once, as merged cells leave it, it holds for the rows below."""
     written = [cells[Role.ROUND] for cells in games if cells[Role.ROUND]]
     if len(written) == len(set(written)):
-        for above, cells in zip(games, games[1:], strict=False):  # noqa: RUF007
+        for above, cells in pairwise(games):
             cells[Role.ROUND] = cells[Role.ROUND] or above[Role.ROUND]
 
 
@@ -175,8 +176,7 @@ def _choice(cells: Cells, role: Role, choices: dict[str, Choice], allowed: str, 
         return None
     key = name_key(cells[role])
     named = {name_key(cells[Role.TEAM_A]): choices["a"], name_key(cells[Role.TEAM_B]): choices["b"]}
-    choice = (choices.get(key) if len(key) == 1 or not key.startswith("team") else None) or named.get(key)
-    choice = choice or choices.get(plain(key))
+    choice = choices.get(key) or named.get(key) or choices.get(key.removeprefix("team"))
     if choice is None:
         problem = _("“%(value)s” under “%(role)s” is not understood. Write %(allowed)s.")
         problems.append(problem % {"value": shown(cells[role]), "role": role.label, "allowed": allowed})

@@ -75,7 +75,9 @@ def _header_index(page: Page) -> int | None:
     merits = [_merit(page, index) for index in range(min(len(page.rows), HEADER_DEPTH))]
     if not any(merits):
         return None
-    index = merits.index(max(merits))
+    # The first clear header wins over a richer one further down, which belongs to another table.
+    clear = [i for i, merit in enumerate(merits) if merit > 2 and any(map(is_lone_heading, page.rows[i].filled))]
+    index = clear[0] if clear and len(page.rows[clear[0]].filled) > 2 else merits.index(max(merits))
     below = merits[index + 1] if index + 1 < len(merits) else 0
     # "Teilnehmer" above "Team" is a title, and in a header of two rows the upper one may know more words.
     is_title = merits[index] == below == 1 and words(page.rows[index].filled[0]) != ["team"]
@@ -89,7 +91,7 @@ def _merit(page: Page, index: int) -> int:
     sure, others = sum(heading.sure for heading in headings), sum(map(is_other_heading, row.filled))
     if len(row.filled) == 1:
         is_title = _mostly([len(_names(each)) > 1 for each in page.rows[index + 1 : index + 20]])
-        return 0 if is_title else sure
+        return int(not is_title and is_lone_heading(row.filled[0].replace(",", " ")))
     if sure + others == 0 or (sure < 2 and any(whole_number(cell) is not None for cell in row.filled)):
         return 0
     if len(headings) + others > 1:
@@ -123,7 +125,9 @@ def _two_rows(page: Page, index: int) -> list[str] | None:
     if headings is None:
         return None
     above, own = ([h for h in map(team_heading, page.rows[i].filled) if h and h.sure] for i in (index - 1, index))
-    return headings if any(h.player for h in above) and not any(h.player for h in own) else None
+    halves = any(h.part == "first" for h in own) and not any(h.player for h in own)
+    spanning = any(h.player for h in above) and not any(h.part == "first" for h in above)
+    return headings if halves and spanning else None
 
 
 def _with_spanned_columns(layout: Layout, header: Row, rows: Sequence[Row]) -> Layout:

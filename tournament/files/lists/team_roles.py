@@ -7,6 +7,7 @@ from dataclasses import replace
 from tournament.files.lists.cells import is_name, whole_number
 from tournament.files.lists.headings import NUMBER, TEAM, Heading, team_heading, words
 from tournament.files.lists.layout import Role
+from tournament.files.lists.players import split_players
 from tournament.files.lists.sheet import Row
 
 _JUST_NAME = Heading("name")
@@ -30,7 +31,9 @@ def team_roles(cells: Sequence[str], rows: Sequence[Row]) -> list[Role]:
         del people[column]
     roles = [Role.IGNORED] * len(cells)
     for column, role in _player_roles(_without_sender(_numbered_by_neighbour(people))).items():
-        roles[column] = role
+        # Under "Name", unlike "Spieler", "Keller, Anna" is one person.
+        one_each = people[column].part == "name" and all(len(split_players(cell)) < 2 for cell in values[column])
+        roles[column] = Role.PLAYER_1 if role == Role.PLAYERS and one_each else role
     for column in teams or _team_numbers(cells, rows, roles):
         roles[column] = Role.TEAM
     return roles

@@ -37,6 +37,8 @@ def read_teams(sheet: Sheet, layout: Layout | None = None) -> list[TeamRow]:
     entries = [entry for row in rows if (entry := _entry(row, columns))]
     if layout.header is None or page.width == 1:
         entries = without_markers(entries)
+    if Role.PLAYERS in layout.roles:
+        entries = _split_at_commas(entries)
     if _one_person_a_row(entries, layout):
         entries = _gathered(entries, problems)
     teams = [replace(team, name=team.name or " & ".join(team.players)) for team in entries]
@@ -67,6 +69,18 @@ def _entry(row: Row, columns: dict[Role, list[int]]) -> TeamRow | None:
     return (
         TeamRow(row.number, name, tuple(map(without_address, filter(None, players)))) if name or any(players) else None
     )
+
+
+def _split_at_commas(entries: list[TeamRow]) -> list[TeamRow]:
+    """Where each team has just one row, its cell holds all its players, so "Anna, Beat" is two."""
+    if len({name_key(entry.name) for entry in entries if entry.name}) < len(entries):
+        return entries
+    return [
+        replace(entry, players=tuple(filter(None, map(str.strip, entry.players[0].split(",")))))
+        if len(entry.players) == 1
+        else entry
+        for entry in entries
+    ]
 
 
 def _one_person_a_row(entries: list[TeamRow], layout: Layout) -> bool:

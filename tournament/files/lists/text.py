@@ -23,6 +23,7 @@ _DOCUMENT = re.compile(r'\s*(<(\?xml|!doctype|html|table|meta|head)\b|\{\\rtf|%P
 _GAP = re.compile(r"(?<=\S) {2,}")
 _SAMPLE = 64 * 1024
 _SAMPLE_ROWS = 200
+_HEADER_LINES = 8
 
 
 def text_page(text: str) -> Page:
@@ -43,7 +44,7 @@ def unfolded(page: Page) -> Page:
     """Swiss Excel opens a comma-separated file with each line in one cell, and saves it so."""
     if any(len(row.filled) > 1 for row in page.rows):
         return page
-    top = [row.filled[0][:_SAMPLE] for row in page.rows[:5]]
+    top = [row.filled[0][:_SAMPLE] for row in page.rows[:_HEADER_LINES]]
     separator = next((each for each in _SEPARATORS if _has_header(top, each)), None)
     if separator is None:
         return page
@@ -52,8 +53,8 @@ def unfolded(page: Page) -> Page:
 
 
 def _has_header(lines: list[str], separator: str) -> bool:
-    rows = [line.split(separator)[:MOST_COLUMNS] for line in lines[:5]]
-    return any(is_result_header(cells) or _is_team_header(cells) for cells in rows)
+    rows = [line.split(separator)[:MOST_COLUMNS] for line in lines[:_HEADER_LINES]]
+    return any(is_result_header(cells) or _is_team_header(cells) for cells in rows if len(cells) > 1)
 
 
 def _is_team_header(cells: list[str]) -> bool:
@@ -69,6 +70,8 @@ def _split(lines: Iterable[str], separator: str, *, strict: bool = False) -> Ite
 def _separator(sample: str) -> str:
     """The one that splits the most rows."""
     lines = [line for line in io.StringIO(sample, newline="") if line.strip()][:_SAMPLE_ROWS]
+    if all(line.rstrip().endswith(";") for line in lines):
+        return ";"
     names_only = bool(lines) and is_lone_heading(lines[0])
 
     def rows_split_by(separator: str) -> int:
@@ -79,7 +82,7 @@ def _separator(sample: str) -> str:
         rare = 2 * len(split) <= len(lines) and (names_only or no_players)
         return 0 if rare and not has_header else len(split)
 
-    return max(_SEPARATORS, key=rows_split_by)
+    return max(_SEPARATORS, key=lambda separator: (_has_header(lines, separator), rows_split_by(separator)))
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
