@@ -45,6 +45,8 @@ class Computer:
     def choose(self, position: Position, seat: Seat, hand: Sequence[Card], rules: Rules = SHEET) -> Play | None:
         """The best of all legal plays, or None to fold."""
         board, number = position._board, seat_number(seat)
+        if b.winner(board):
+            return None
         best: tuple[Card, Move] | None = None
         best_worth = float("-inf")
         for card in dict.fromkeys(hand):

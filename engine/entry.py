@@ -1,6 +1,7 @@
 """One line of a log, below the headers."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.board import Seat
@@ -37,6 +38,11 @@ def format_clock(seconds: int) -> str:
 
 
 def read_entry(line: str) -> Entry:
+    """Most lines come up in game after game, so those of ordinary length are read only once."""
+    return _read_once(line) if len(line) < 20 else _read(line)
+
+
+def _read(line: str) -> Entry:
     text, stamped, stamp = plain(line).partition("@")
     first, _, rest = text.rstrip().partition(" ")
     seat = SEAT_NAMED.get(first)
@@ -59,6 +65,9 @@ def read_entry(line: str) -> Entry:
         _expect_end(f"{rest} {stamped}{stamp}")
         return Entry("gives", seat, (card,))
     raise Unreadable("expected-action", found=second)
+
+
+_read_once = lru_cache(maxsize=1 << 14)(_read)
 
 
 def _expect_end(rest: str) -> None:

@@ -46,7 +46,8 @@ def outcomes(board: Board, seat: int, card: Card, rules: Rules) -> dict[Board, M
         _add_swaps(found, board, own, standing)
     if card in SPLITS:
         # Where a Joker reaches a position either way, the plainer move stays.
-        found = found | sevens(board, seat, rules) | found if found else sevens(board, seat, rules)
+        for after, move in sevens(board, seat, rules).items():
+            found.setdefault(after, move)
     if card == "Joker" and rules.no_joker_finish:
         return {after: move for after, move in found.items() if not winner(after)}
     return found

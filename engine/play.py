@@ -50,7 +50,7 @@ class Play(NamedTuple):
         """The play without its card."""
         if self.action == "walk":
             return " ".join(map("-".join, self.legs))
-        return "x".join(self.legs[0]) if self.action == "swap" else self.action
+        return " ".join(map("x".join, self.legs)) if self.action == "swap" else self.action
 
     def __str__(self) -> str:
         return f"{self.card} {self.move}"

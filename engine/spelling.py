@@ -97,7 +97,7 @@ def read_seat(word: str) -> Seat:
 
 
 def seat_number(word: str) -> int:
-    return SEATS.index(read_seat(word))
+    return SEATS.index(SEAT_NAMED.get(word) or read_seat(word))
 
 
 def read_card(word: str) -> Card:
