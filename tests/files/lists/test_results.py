@@ -118,3 +118,9 @@ def test_a_header_that_leaves_a_doubt_is_refused(text, cause):
     [problem] = problems(results, text)
     assert problem.startswith("Row 1: ")
     assert cause in problem
+
+
+def test_after_a_thousand_problems_the_rest_is_summed_up():
+    found = problems(results, HEADER + "x;Bären;8;0;Igel;5;1\n" * 1500)
+    assert len(found) == 1001
+    assert found[-1].startswith("Row 1002: There are more problems")

@@ -191,3 +191,17 @@ def test_a_list_holds_at_most_5000_teams():
 def test_rows_are_numbered_as_the_user_sees_them():
     found = read_teams(paste_sheet('Titel\n\nTeam;Spieler 1\n"Zwei\nZeilen";Anna\n;\nIgel\x07Bande;Cla'))
     assert [(team.row, team.name) for team in found] == [(4, "Zwei Zeilen"), (6, "Igel Bande")]
+
+
+@pytest.mark.parametrize(
+    "rows", ["Bären;" + "Anna/" * 2000, "\n".join(f"Bären;Anna {n}" for n in range(13))], ids=["cell", "rows"]
+)
+def test_a_team_has_at_most_12_players(rows):
+    [problem] = problems(teams, "Team;Spieler\n" + rows)
+    assert problem.startswith("Row 2: Bären has more than 12 players")
+
+
+def test_a_very_long_cell_matters_only_in_a_column_that_is_read():
+    accents = "a" + "\u0301\u0323" * 30_000
+    assert teams(f"Team;Bemerkung\nBären;{accents}") == [("Bären",)]
+    assert "longer than 100" in problems(teams, f"Team;Bemerkung\n{accents};x")[0]

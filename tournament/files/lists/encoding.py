@@ -63,6 +63,8 @@ def _legacy_text(data: bytes) -> str:
     name = min(_LEGACY, key=lambda name: len(_ODD.findall(sample.decode(name, "replace"))))
     if _OTHER_SCRIPT.search(sample.decode("cp1252", "replace")):
         raise _unknown_encoding()
+    if data.decode("utf-8", "ignore").isascii():
+        return data.decode(name, "replace")
     return faulty.sub(lambda line: line[0].encode("utf-8", "surrogateescape").decode(name, "replace"), text)
 
 

@@ -78,7 +78,11 @@ def missing_columns(layout: Layout) -> Iterator[str]:
     needed = [Role.TEAM_A, Role.TEAM_B, *(_COUNTS if set(_COUNTS) & set(layout.roles) else ())]
     for role in needed:
         if role not in layout.roles:
-            yield _("The column “%(role)s” is missing. Add it, or give it this heading.") % {"role": role.label}
+            yield missing_column(role)
+
+
+def missing_column(role: Role) -> str:
+    return _("The column “%(role)s” is missing. Add it, or give it this heading.") % {"role": role.label}
 
 
 def _unknown_counts(page: Page, layout: Layout) -> Iterator[str]:

@@ -12,8 +12,17 @@ from scoring.result import Absent, Closer, GameResult, Impossible, NoShow, Outco
 from tournament.actions.rows import ResultRow
 from tournament.errors import Refused
 from tournament.files.lists.cells import is_blank, name_problems, one_line, whole_number
-from tournament.files.lists.layout import RESULT_ROLES, Layout, Role, at_header, body, checked_page, refuse
-from tournament.files.lists.result_columns import missing_columns, result_layout
+from tournament.files.lists.layout import (
+    MOST_PROBLEMS,
+    RESULT_ROLES,
+    Layout,
+    Role,
+    at_header,
+    body,
+    checked_page,
+    refuse,
+)
+from tournament.files.lists.result_columns import missing_column, missing_columns, result_layout
 from tournament.files.lists.sheet import Page, Row, Sheet, shown
 from tournament.names import name_key
 
@@ -43,15 +52,16 @@ def read_results(sheet: Sheet, layout: Layout | None = None) -> list[ResultRow]:
         raise Refused(*missing)
     problems: list[tuple[int, str]] = []
     games = list(_games(page, layout, body(page, layout, problems)))
-    if Role.ROUND not in layout.roles and not all(cells[Role.ROUND] for _number, cells in games):
-        problem = _("The column “%(role)s” is missing. Add it, or give it this heading.")
-        raise Refused(at_header(page, layout, problem % {"role": Role.ROUND.label}))
+    if Role.ROUND not in layout.roles and not (games and all(cells[Role.ROUND] for _number, cells in games)):
+        raise Refused(at_header(page, layout, missing_column(Role.ROUND)))
     _fill_rounds_down([cells for _number, cells in games])
     results = []
     for number, cells in games:
         found: list[str] = []
         results.append(_result_row(number, cells, found))
         problems += [(number, problem) for problem in found]
+        if len(problems) > MOST_PROBLEMS:
+            break
     refuse(problems)
     return results
 

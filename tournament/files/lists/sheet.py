@@ -16,6 +16,8 @@ LARGEST_UPLOAD = 5 * MEGABYTE
 MOST_ROWS = 100_000
 MOST_COLUMNS = 256
 
+# Composing accents takes quadratic time. What is cut here is too long for any name, and is refused if it is needed.
+_LONGEST_CELL = 1500
 _RULE = re.compile(r":?[-=_]{3,}:?|`{3}\w*")
 # What a CSV writer puts round text so that a spreadsheet takes it for neither a formula nor a number.
 _ESCAPE = re.compile(r"""^'(?='*[-=+@])|^="([^"]*)"$""")
@@ -75,9 +77,9 @@ def make_page(records: Iterable[tuple[int, Sequence[str]]], *, name: str = "", s
 
 
 def _tidy_lines(cell: str) -> str:
-    if not cell or (cell.isascii() and cell.isalnum()):
+    if not cell or (len(cell) < _LONGEST_CELL and cell.isascii() and cell.isalnum()):
         return cell
-    return "\n".join(filter(None, map(tidy, _mended(cell).splitlines())))
+    return "\n".join(filter(None, map(tidy, _mended(cell.strip()[:_LONGEST_CELL]).splitlines())))
 
 
 def _mended(cell: str) -> str:

@@ -16,6 +16,7 @@ from tournament.files.lists.team_columns import no_names, team_layout
 from tournament.names import name_key
 
 MOST_TEAMS = 5000
+MOST_PLAYERS = 12
 
 _PLAYERS = (
     (Role.PLAYER_1, Role.FIRST_1, Role.LAST_1),
@@ -43,6 +44,10 @@ def read_teams(sheet: Sheet, layout: Layout | None = None) -> list[TeamRow]:
         entries = _gathered(entries, problems)
     teams = [replace(team, name=team.name or " & ".join(team.players)) for team in entries]
     for team in teams:
+        if len(team.players) > MOST_PLAYERS:
+            problem = _("%(name)s has more than %(limit)s players. Check that the column holds the team’s name.")
+            problems.append((team.row, problem % {"name": shown(team.name), "limit": MOST_PLAYERS}))
+            continue
         problems += [(team.row, problem) for problem in name_problems(*dict.fromkeys((team.name, *team.players)))]
     if len(teams) > MOST_TEAMS:
         problem = _("A tournament has at most %(limit)s teams. Shorten the list.") % {"limit": MOST_TEAMS}
@@ -103,8 +108,9 @@ def _gathered(people: list[TeamRow], problems: Problems) -> list[TeamRow]:
         if not person.name:
             problem = _("%(name)s has no team. Fill in the team’s name.")
             problems.append((person.row, problem % {"name": shown(person.players[0])}))
-        elif place < len(teams) and person.players and person.players[0] not in teams[place].players[:10]:
-            teams[place] = replace(teams[place], players=teams[place].players + person.players)
+        elif place < len(teams) and person.players and person.players[0] not in teams[place].players:
+            # One too many is enough to be refused.
+            teams[place] = replace(teams[place], players=(teams[place].players + person.players)[: MOST_PLAYERS + 1])
         else:
             teams.append(person)
     return teams
