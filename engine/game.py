@@ -8,7 +8,7 @@ from engine.cards import DECK, Card
 from engine.course import Course
 from engine.entry import DEAL, TIME, Entry
 from engine.errors import Illegal
-from engine.headers import Setup
+from engine.headers import OF_PLAY, Setup
 from engine.judge import judge
 from engine.listing import any_play, legal_plays
 from engine.log import Log
@@ -27,7 +27,8 @@ class Game:
     def __init__(
         self, rng: "Random", rules: Rules = SHEET, *, first: Seat = "a", position: Position | None = None
     ) -> None:
-        self._setup = Setup(read_seat(first), position or Position(), rules)
+        # By way of the headers, so that a limit which no log can state is refused before the game, not after it.
+        self._setup = Setup.of(Setup(read_seat(first), position or Position(), rules).headers())
         self._rng, self._rules, self._board = rng, rules, self._setup.position._board
         self._course = Course(seat_number(first))
         self._stock: list[Card] = []
@@ -65,7 +66,9 @@ class Game:
         return tuple(self._hands[seat_number(seat)])
 
     def log(self, headers: Mapping[str, str] | None = None) -> Log:
-        return Log({**(headers or {}), **self._setup.headers()}, tuple(self._entries))
+        """The headers that affect play are the game's own, whatever is given."""
+        given = {key: value for key, value in Log(headers or {}).headers.items() if key not in OF_PLAY}
+        return Log(given | self._setup.headers(), tuple(self._entries))
 
     def legal_plays(self) -> dict[Play, Position]:
         turn = self.turn

@@ -12,7 +12,7 @@ from engine.board import SEATS, partner
 from engine.cards import Card
 from engine.errors import Illegal
 
-# None is a card that has not been seen.
+# None is a card that has not been seen. Those come last.
 Hand = tuple[Card | None, ...]
 
 
@@ -61,7 +61,7 @@ class TeamCards:
     def _after_swap(self) -> list[Reading]:
         (one, ones), (other, others) = self._dealt.items()
         return [
-            Reading({one: (*_without(ones, given), taken), other: (*_without(others, taken), given)})
+            Reading({one: _with(_without(ones, given), taken), other: _with(_without(others, taken), given)})
             for given in self._possible_gifts(one)
             for taken in self._possible_gifts(other)
         ]
@@ -115,6 +115,10 @@ class TeamCards:
                 return
         # Every reading breaks a rule. The players are given the one that holds out longest.
         raise max((breach for _, breach in readings if breach), key=lambda breach: breach.line or 0)
+
+
+def _with(hand: Hand, card: Card | None) -> Hand:
+    return (card, *hand) if card and None in hand else (*hand, card)
 
 
 def _without(hand: Hand, card: Card | None) -> Hand:

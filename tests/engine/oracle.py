@@ -3,6 +3,8 @@
 A state is a frozenset of (seat, field, fresh). A track field is 0 to 63, and a goal field is "g1" to "g4".
 """
 
+from functools import lru_cache
+
 SEATS = "abcd"
 VALUES = {"A": [1, 11], "K": [13], "Q": [12], "4": [4, -4]} | {str(n): [n] for n in (2, 3, 5, 6, 8, 9, 10)}
 
@@ -61,6 +63,7 @@ def walks(state, figure, value):
     return {put(rest, f) for f in reached}
 
 
+@lru_cache(maxsize=1)
 def sevens(state, seat, canadian):
     states = {state}
     for _ in range(7):

@@ -24,4 +24,4 @@ def crowded_state(rng):
 
 states = st.randoms(use_true_random=True).map(crowded_state)
 seats = st.integers(0, 3)
-house_rules = st.builds(Rules, st.booleans(), st.booleans())
+house_rules = st.builds(Rules, st.booleans(), st.booleans(), st.just(30))

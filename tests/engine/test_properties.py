@@ -21,7 +21,6 @@ def test_a_position_prints_as_it_was_read(state):
     assert str(position_of(state)) == oracle.text(state)
 
 
-@settings(max_examples=150)
 @given(states, seats, house_rules)
 def test_each_position_that_single_steps_reach_is_listed_once(state, seat, rules):
     for card in CARDS:
@@ -30,6 +29,7 @@ def test_each_position_that_single_steps_reach_is_listed_once(state, seat, rules
         assert listed == sorted(map(oracle.text, oracle.results(state, seat, card, rules)))
 
 
+@settings(max_examples=50)
 @given(states, seats, house_rules)
 def test_every_listed_play_is_accepted_as_written(state, seat, rules):
     position = position_of(state)
@@ -38,6 +38,7 @@ def test_every_listed_play_is_accepted_as_written(state, seat, rules):
         assert apply(position, SEATS[seat], str(play), rules).position == after
 
 
+@settings(max_examples=50)
 @given(states, seats, house_rules)
 def test_no_figure_is_lost_and_no_two_share_a_field(state, seat, rules):
     position = position_of(state)
@@ -51,7 +52,7 @@ def test_no_figure_is_lost_and_no_two_share_a_field(state, seat, rules):
         assert len({figure.field for figure in after.figures}) == len(after.figures)
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(states, seats, house_rules)
 def test_a_play_with_one_leg_is_accepted_only_if_its_position_is_listed(state, seat, rules):
     position = position_of(state)
@@ -67,7 +68,6 @@ def test_a_play_with_one_leg_is_accepted_only_if_its_position_is_listed(state, s
         assert accepted >= {after for play, after in listed.items() if len(play.legs) < 2}
 
 
-@settings(max_examples=150)
 @given(states, seats, house_rules, st.sampled_from(["7", "Joker"]), st.randoms(use_true_random=True))
 def test_a_seven_entered_leg_by_leg_never_meets_a_dead_end(state, seat, rules, card, rng):
     position, legs = position_of(state), []

@@ -42,9 +42,6 @@ class Parser(argparse.ArgumentParser):
 
         return read
 
-    def format_usage(self) -> str:
-        return super().format_usage().replace("usage: ", self._say("usage"), 1)
-
     def format_help(self) -> str:
         return super().format_help().replace("usage: ", self._say("usage"), 1)
 
@@ -53,7 +50,8 @@ class Parser(argparse.ArgumentParser):
             if match := re.fullmatch(pattern, message):
                 message = self._say(key, *match.groups())
                 break
-        self.exit(2, f"{self.format_usage()}{message}\n")
+        usage = self.format_usage().replace("usage: ", self._say("usage"), 1)
+        self.exit(2, f"{usage}{message}\n")
 
 
 def house_rules(options: argparse.Namespace) -> Rules:
