@@ -100,6 +100,7 @@ cell = st.sampled_from(
         "8",
         '"',
         "A & B",
+        '=""',
         "Ziel",
     ]
 )

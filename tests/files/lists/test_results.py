@@ -54,7 +54,17 @@ def test_a_gap_among_written_rounds_is_not_filled():
 
 
 @pytest.mark.parametrize(
-    "row", ["Bären;;;", "Bären;;;BYE", "Bären;8;0;Freilos", "Bären;;;-", "Freilos;;;Bären", ";;;Bären"]
+    "row",
+    [
+        "Bären;;;",
+        "Bären;;;BYE",
+        "Bären;;;bye.",
+        "Bären;;;ｂｙｅ",
+        "Bären;8;0;Freilos",
+        "Bären;;;-",
+        "Freilos;;;Bären",
+        ";;;Bären",
+    ],
 )
 def test_a_bye_may_stand_on_either_side(row):
     assert results(f"{HEADER}1;{row}") == [(1, None, "Bären", None, None)]

@@ -83,6 +83,7 @@ def test_a_cell_with_both_players_is_taken_apart(cell, players):
     ("text", "expected"),
     [
         ("Team;Spieler\nBären;Keller, Anna\nbären;Meier, Beat", [("Bären", "Keller, Anna", "Meier, Beat")]),
+        ("Team;Name\nA;Da Silva Reis, Ana Rita\nA;Beat\nA;Cla", [("A", "Da Silva Reis, Ana Rita", "Beat", "Cla")]),
         ("Team;Name\nBären;Keller, Anna", [("Bären", "Keller, Anna")]),
         ("Team;Name\nBären;Anna Keller\n;Beat Meier\nIgel;Cla Duff\n;Dora Egli", [BEARS, HEDGEHOGS]),
         ("Team-Nr;Vorname;Name\n1;Anna;Keller\n1;Beat;Meier", [("1", "Anna Keller", "Beat Meier")]),

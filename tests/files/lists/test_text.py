@@ -43,6 +43,7 @@ def test_a_file_that_went_through_several_programs_keeps_its_accents(data):
 @pytest.mark.parametrize(
     "text",
     [
+        TEXT + '="";=""',
         "sep=|\n" + TEXT.replace(";", "|"),
         "| Team | Spieler 1 |\n|---|---|\n| Bären | Jürg Böhm |\n| Élan | Zoë |",
         TEXT.replace(";", "    "),

@@ -24,11 +24,10 @@ from tournament.files.lists.layout import (
 )
 from tournament.files.lists.result_columns import missing_column, missing_columns, result_layout
 from tournament.files.lists.sheet import Page, Row, Sheet, shown
-from tournament.names import name_key
+from tournament.models.tournaments import MOST_ROUNDS
+from tournament.names import name_key, plain
 
-MOST_ROUNDS = 100
-
-_BYE = re.compile(r"\(?(bye|freilos|spielfrei)\)?|[-–—]{0,3}", re.IGNORECASE)
+_BYE = re.compile(r"\(?(bye|freilos|spielfrei)\)?\.?|[-–—]{0,3}", re.IGNORECASE)
 _ROUND = re.compile(r"(?:round|runde|r) ?([0-9]{1,9})|([0-9]{1,9})\.? ?(?:runde|round)", re.IGNORECASE)
 _ROUND_TITLE = re.compile(
     r"\b(?:round|runde) ?([0-9]{1,3})\b(?! ?(?:[-–+&]|bis|to|und|and) ?[0-9])|\b([0-9]{1,3})\. ?runde\b", re.IGNORECASE
@@ -137,7 +136,7 @@ def _team_with_bye(cells: Cells) -> str | None:
     for team, other, own, others in ((Role.TEAM_A, Role.TEAM_B, _A, _B), (Role.TEAM_B, Role.TEAM_A, _B, _A)):
         # Counts beside an empty cell are a game whose opponent was forgotten.
         counted = others if cells[other] else own + others
-        if cells[team] and _BYE.fullmatch(cells[other]) and all(is_blank(cells[role]) for role in counted):
+        if cells[team] and _BYE.fullmatch(plain(cells[other])) and all(is_blank(cells[role]) for role in counted):
             return cells[team]
     return None
 

@@ -71,8 +71,10 @@ def make_page(records: Iterable[tuple[int, Sequence[str]]], *, name: str = "", s
         if len(rows) >= MOST_ROWS or size > MOST_CELLS or any(record[MOST_COLUMNS:]):
             raise too_many_cells()
         cells = tuple(map(_tidy_lines, record[:MOST_COLUMNS]))
-        if not all(_RULE.fullmatch(cell) for cell in cells if cell):
-            rows.append(Row(number, tuple(map(_unescaped, cells)) if separator else cells))
+        is_rule = all(_RULE.fullmatch(cell) for cell in cells if cell)
+        row = Row(number, tuple(map(_unescaped, cells)) if separator else cells)
+        if any(row.cells) and not is_rule:
+            rows.append(row)
     return Page(tuple(rows), tidy(name), separator)
 
 

@@ -32,7 +32,8 @@ def team_roles(cells: Sequence[str], rows: Sequence[Row]) -> list[Role]:
     roles = [Role.IGNORED] * len(cells)
     for column, role in _player_roles(_without_sender(_numbered_by_neighbour(people))).items():
         # Under "Name", unlike "Spieler", "Keller, Anna" is one person.
-        one_each = people[column].part == "name" and all(len(split_players(cell)) < 2 for cell in values[column])
+        several = sum(len(split_players(cell)) > 1 for cell in values[column])
+        one_each = people[column].part == "name" and 2 * several < len(values[column])
         roles[column] = Role.PLAYER_1 if role == Role.PLAYERS and one_each else role
     for column in teams or _team_numbers(cells, rows, roles):
         roles[column] = Role.TEAM

@@ -13,9 +13,9 @@ from tournament.files.lists.players import split_players, without_address
 from tournament.files.lists.remarks import without_markers, without_remarks
 from tournament.files.lists.sheet import Row, Sheet, shown
 from tournament.files.lists.team_columns import no_names, team_layout
+from tournament.models.teams import MOST_TEAMS
 from tournament.names import name_key
 
-MOST_TEAMS = 5000
 MOST_PLAYERS = 12
 
 _PLAYERS = (
