@@ -67,7 +67,7 @@ def places(board: Board, seat: int) -> tuple[int, ...]:
     return set_bits(board >> seat * PLACES & ONE_SEAT)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 16)
 def set_bits(bits: int) -> tuple[int, ...]:
     found = []
     while bits:

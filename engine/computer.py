@@ -1,18 +1,20 @@
 """A computer player for demos and tests. It looks one play ahead, and is shown no hand but its own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import TYPE_CHECKING
 
 from engine import board as b
-from engine.board import BACK_ON_START, FIGURES, FIRST_GOAL, FRESH, LAST_GOAL, ONE_SEAT, PLACES, Board, Seat
+from engine.board import BACK_ON_START, FIRST_GOAL, FRESH, LAST_GOAL, ONE_SEAT, PLACES, Board, Seat
 from engine.cards import CARDS, STARTS, Card
-from engine.game import Game
+from engine.headers import Setup
 from engine.listing import may_idle, outcomes
 from engine.log import Log
 from engine.play import IDLE, SHEET, Move, Play, Rules
 from engine.position import Position
 from engine.spelling import seat_number
+from engine.table import Table
 
 if TYPE_CHECKING:
     from random import Random
@@ -25,6 +27,8 @@ _LOCKED_IN = 15
 _SHORT_CUT = 4
 _KEEPING: dict[Card, int] = dict.fromkeys(CARDS, 0) | {"Joker": 22, "7": 5, "4": 6, "J": 5, "A": 6, "K": 4}
 _OWN_TO_OTHERS = 4
+# Where the bits of the other seats begin.
+_B, _C, _D = PLACES, 2 * PLACES, 3 * PLACES
 
 
 class Computer:
@@ -34,41 +38,54 @@ class Computer:
         self._random = rng.random
 
     def give(self, position: Position, seat: Seat, hand: Sequence[Card]) -> Card:
-        """A card to start with if the partner lacks a figure and one can be spared, else the least useful."""
-        board, number = position._board, seat_number(seat)
-        starters = [card for card in hand if card in STARTS]
-        needed = 0 if may_idle(board, number) or len(b.places(board, number)) == FIGURES else 1
-        partner_waits = len(b.places(board, b.partner(number))) < FIGURES and not may_idle(board, b.partner(number))
-        choice = starters if partner_waits and len(starters) > needed else hand
-        return min(choice, key=lambda card: _KEEPING[card] + self._random())
+        return _gift(position._board, seat_number(seat), hand, self._random)
 
     def choose(self, position: Position, seat: Seat, hand: Sequence[Card], rules: Rules = SHEET) -> Play | None:
-        """The best of all legal plays, or None to fold."""
-        board, number = position._board, seat_number(seat)
-        if b.winner(board):
-            return None
-        best: tuple[Card, Move] | None = None
-        best_worth = float("-inf")
-        for card in dict.fromkeys(hand):
-            found = outcomes(board, number, card, rules)
-            cost = _OWN_TO_OTHERS * _KEEPING[card] + self._random()
+        """None means to fold."""
+        return None if position.winner else _best(position._board, seat_number(seat), hand, rules, self._random)[0]
+
+
+def _gift(board: Board, seat: int, hand: Sequence[Card], random: Callable[[], float]) -> Card:
+    """A card to start with if the partner needs one and it can be spared, else the least useful."""
+    if _must_start(board, b.partner(seat)):
+        starters = [card for card in hand if card in STARTS]
+        if len(starters) > _must_start(board, seat):
+            hand = starters
+    return min(hand, key=lambda card: _KEEPING[card] + random())
+
+
+def _must_start(board: Board, seat: int) -> bool:
+    """All the figures that the seat moves are in the nest or the goal."""
+    standing = b.places(board, b.moves_for(board, seat))
+    return not standing or standing[0] >= FIRST_GOAL
+
+
+def _best(
+    board: Board, seat: int, hand: Sequence[Card], rules: Rules, random: Callable[[], float]
+) -> tuple[Play | None, Board]:
+    """It lists every legal play, and takes the one after which the board is worth most to its team."""
+    best: tuple[Card, Move, Board] | None = None
+    best_worth = -inf
+    ac, bd = (-1, _OWN_TO_OTHERS) if seat % 2 else (_OWN_TO_OTHERS, -1)
+    for card in dict.fromkeys(hand):
+        if found := outcomes(board, seat, card, rules):
+            cost = _OWN_TO_OTHERS * _KEEPING[card] + random()
             for after in found:
-                worth = _worth(after, number) - cost
+                worth = (
+                    ac * (_seat_worth(after & ONE_SEAT) + _seat_worth(after >> _C & ONE_SEAT))
+                    + bd * (_seat_worth(after >> _B & ONE_SEAT) + _seat_worth(after >> _D))
+                    - cost
+                )
                 if worth > best_worth:
-                    best, best_worth = (card, found[after]), worth
-        if best:
-            return Play(best[0], *best[1])
-        # A Jack without effect keeps the other cards in the deal.
-        return IDLE if "J" in hand and len(hand) > 1 and may_idle(board, number) else None
+                    best, best_worth = (card, found[after], after), worth
+    if best:
+        card, (action, legs), after = best
+        return Play(card, action, legs), after
+    # A Jack without effect keeps the other cards in the deal.
+    return IDLE if "J" in hand and len(hand) > 1 and may_idle(board, seat) else None, board
 
 
-def _worth(board: Board, seat: int) -> int:
-    ac = _seat_worth(board & ONE_SEAT) + _seat_worth(board >> 2 * PLACES & ONE_SEAT)
-    bd = _seat_worth(board >> PLACES & ONE_SEAT) + _seat_worth(board >> 3 * PLACES)
-    return _OWN_TO_OTHERS * bd - ac if seat % 2 else _OWN_TO_OTHERS * ac - bd
-
-
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 16)
 def _seat_worth(figures: int) -> int:
     worth, deepest_free = 0, LAST_GOAL
     for place in reversed(b.set_bits(figures)):
@@ -85,17 +102,15 @@ def _seat_worth(figures: int) -> int:
 
 def simulate(rng: "Random", rules: Rules = SHEET, *, turns: int | None = None) -> Log:
     """A game between four computer players. It is aborted after `turns`, unless it is won by then."""
-    game, computer, taken = Game(rng, rules), Computer(rng), 0
-    while seat := game.turn:
+    table, random, taken = Table(rng, Setup(rules=rules)), rng.random, 0
+    while (seat := table.turn) is not None:
         if turns is not None and taken >= turns:
-            game.abort()
-            break
-        position = game.position
-        for giver in game.to_give:
-            game.give(giver, computer.give(position, giver, game.hand(giver)))
-        if play := computer.choose(position, seat, game.hand(seat), rules):
-            game.play(play)
+            table.abort()
+        elif table.swapping:
+            for giver, hand in enumerate(table.hands):
+                table.give(giver, _gift(table.board, giver, hand, random))
         else:
-            game.fold()
-        taken += 1
-    return game.log()
+            # What was listed as legal needs no judge.
+            table.take_turn(seat, *_best(table.board, seat, table.hands[seat], rules, random))
+            taken += 1
+    return table.log({})

@@ -8,7 +8,7 @@ from engine.board import FRESH, SEATS, Board, Seat
 from engine.cards import SPLITS, Card
 from engine.errors import Illegal
 from engine.judge import judge, walk_legs
-from engine.play import SHEET, Leg, Play, Rules, well_formed
+from engine.play import SHEET, Leg, Play, Rules
 from engine.position import Figure, Position, figures_on, position_of
 from engine.routes import Route, seven_routes
 from engine.seven import sevens
@@ -43,7 +43,8 @@ class PartialSeven(NamedTuple):
 def apply(position: Position, seat: Seat, play: Play | str, rules: Rules = SHEET) -> Effect:
     """Judges one play. Raises Illegal, or Unreadable for text that is no play."""
     board, number = position._board, seat_number(seat)
-    play = well_formed(play)
+    # A play that was built by hand is read like one that was typed.
+    play = Play.parse(str(play))
     after, walked = judge(board, number, play, rules)
     if play.action == "start":
         own = b.moves_for(board, number)

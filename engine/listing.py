@@ -1,13 +1,13 @@
 """All legal plays, one for each position that can result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from engine.board import FIGURES, FIRST_GOAL, FRESH, Board, Seat, field_name, moves_for, places, winner
-from engine.cards import CARDS, SPLITS, STARTS, STEPS, SWAPS, Card
+from engine.cards import CARDS, SEVEN, SPLITS, STARTS, STEPS, SWAPS, Card
 from engine.play import IDLE, SHEET, START, Leg, Move, Play, Rules
 from engine.position import Position, position_of
-from engine.routes import Route, routes, started, swapped
+from engine.routes import Route, routes, seven_routes, started, swapped
 from engine.seven import sevens
 from engine.spelling import read_card, seat_number
 
@@ -43,7 +43,7 @@ def outcomes(board: Board, seat: int, card: Card, rules: Rules) -> dict[Board, M
             if not board & route.blockers:
                 found[board & route.staying | route.landing] = route.move
     if card in SWAPS:
-        _add_swaps(found, board, own, standing)
+        found.update(_swaps(board, own))
     if card in SPLITS:
         # Where a Joker reaches a position either way, the plainer move stays.
         for after, move in sevens(board, seat, rules).items():
@@ -58,25 +58,42 @@ def _card_routes(card: Card, seat: int, place: int) -> tuple[Route, ...]:
     return tuple(route for steps in STEPS[card] for route in routes(seat, place, steps, False, False))
 
 
-def _add_swaps(found: dict[Board, Move], board: Board, own: int, standing: tuple[int, ...]) -> None:
+def _swaps(board: Board, own: int) -> Iterator[tuple[Board, Move]]:
     """Exactly one own figure, and neither is fresh or in a goal."""
     others = None
-    for place in standing:
+    for place in places(board, own):
         if FRESH < place < FIRST_GOAL:
             if others is None:
                 others = [(s, p) for s in range(4) if s != own for p in places(board, s) if FRESH < p < FIRST_GOAL]
             for other, other_place in others:
-                move: Move = ("swap", (Leg(field_name(own, place), field_name(other, other_place)),))
-                found[swapped(board, own, place, other, other_place)] = move
+                leg = Leg(field_name(own, place), field_name(other, other_place))
+                yield swapped(board, own, place, other, other_place), ("swap", (leg,))
 
 
 def any_play(board: Board, seat: int, cards: Iterable[Card | None], rules: Rules) -> Play | None:
     """A play that forbids folding. None stands for a card that is not known."""
     for card in cards:
-        if card:
-            for move in outcomes(board, seat, card, rules).values():
-                return Play(card, *move)
+        if card and (move := _any_move(board, seat, card, rules)):
+            return Play(card, *move)
     return None
+
+
+def _any_move(board: Board, seat: int, card: Card, rules: Rules) -> Move | None:
+    """A Jack has dozens of moves and a 7 can have thousands, so it tries the plain ones before it lists them all."""
+    own = moves_for(board, seat)
+    if card == "J":
+        return next((move for _, move in _swaps(board, own)), None)
+    if card in SPLITS:
+        for place in places(board, own):
+            for route in seven_routes(own, place, False)[SEVEN]:
+                if not board & route.blockers and not winner(route.walk(board)):
+                    return route.move
+    return next(iter(outcomes(board, seat, card, rules).values()), None)
+
+
+def every_card_plays(board: Board, seat: int, rules: Rules) -> bool:
+    """A way that is open for a Queen is open for every smaller number."""
+    return all(_any_move(board, seat, card, rules) for card in ("Q", "K", "J"))
 
 
 def may_idle(board: Board, seat: int) -> bool:

@@ -1,7 +1,6 @@
 """A card and what is done with it, and the rules that a table may choose."""
 
 import re
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.cards import Card
@@ -54,12 +53,6 @@ class Play(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.card} {self.move}"
-
-
-@lru_cache(maxsize=1 << 14)
-def well_formed(play: Play | str) -> Play:
-    """A play that was built by hand is read like one that was typed. Raises Unreadable."""
-    return Play.parse(str(play))
 
 
 # A play without its card, so that a Joker shares the moves of the cards that it stands for.

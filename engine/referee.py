@@ -5,14 +5,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from engine.board import SEATS, Board, winner
-from engine.cards import CARDS, Card
+from engine.cards import Card
 from engine.course import Course
 from engine.entry import Entry, format_clock
 from engine.errors import Illegal, Note, Unreadable
 from engine.hands import Hand, TeamCards
 from engine.headers import Setup
 from engine.judge import judge
-from engine.listing import any_play, outcomes
+from engine.listing import any_play, every_card_plays
 from engine.log import Log, read_lines
 from engine.play import Play, Rules
 from engine.position import position_of
@@ -177,7 +177,7 @@ class Referee:
         self._look_back(seat, shown, all_seen=bool(shown))
         if not team.had_no_play(seat, claim.breach_by):
             self.unjudged[Note(self.line, "unseen-fold")] = None
-            if all(outcomes(self.board, seat, card, self.rules) for card in CARDS):
+            if every_card_plays(self.board, seat, self.rules):
                 self.warnings.append(Note(self.line, "doubtful-fold"))
         team.discard(seat)
 

@@ -5,7 +5,7 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import CARDS, SEATS, Illegal, Leg, Play, Position, apply, legal_plays, partial_seven
+from engine import CARDS, SEATS, Illegal, Leg, Play, Position, Rules, apply, check, legal_plays, partial_seven
 from tests.engine import oracle
 from tests.engine.strategies import house_rules, seats, states
 
@@ -50,6 +50,16 @@ def test_no_figure_is_lost_and_no_two_share_a_field(state, seat, rules):
         assert Counter(figure.seat for figure in after.figures) == +expected
         assert max(expected.values()) <= 4
         assert len({figure.field for figure in after.figures}) == len(after.figures)
+
+
+@given(states, seats, st.booleans())
+def test_a_fold_is_refused_exactly_when_a_card_has_a_play(state, seat, no_joker_finish):
+    position, name = position_of(state), SEATS[seat]
+    plays = legal_plays(position, name, rules=Rules(no_joker_finish=no_joker_finish))
+    playable = {play.card for play in plays if play.action != "idle"}
+    fold = f"first: {name}\nposition: {position}\nhouse rules: {'no joker finish' * no_joker_finish}\n{name} fold"
+    assert {card for card in CARDS if check(fold + f" {card}" * 6).status == "illegal"} == playable
+    assert bool(check(fold).warnings) == (playable == set(CARDS))
 
 
 @settings(max_examples=15)

@@ -50,6 +50,7 @@ def test_an_unfinished_game_has_no_points_and_is_no_failure(topdog, log):
     assert (code, "points" in json.loads(out)) == (0, False)
     assert [note["rule"] for note in json.loads(out)["unjudged"]] == ["unseen-hands", "unseen-fold"]
     assert "stops with b to play" in topdog("check-logs", log("a fold"))[1]
+    assert "no line of play" in topdog("check-logs", log(""))[1]
 
 
 def test_a_breach_has_its_line_rule_and_the_position_before(topdog):

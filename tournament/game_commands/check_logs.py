@@ -101,7 +101,7 @@ def _report(name: str, verdict: Verdict, console: Console) -> Iterator[str]:
             tally = say("tally", **position.tally(team)._asdict())
             yield f"{_team(verdict, team)}: {score.explain(console.language)} ({tally})"
     elif verdict.status == "unfinished":
-        yield say("stops", turn=verdict.frames[-1].turn)
+        yield say("stops" if verdict.frames[-1].entry else "no lines", turn=verdict.frames[-1].turn)
         yield say("position", position=position)
     yield from _notes("warning", verdict.warnings, console)
     yield from _notes("unjudged", verdict.unjudged, console)

@@ -66,6 +66,7 @@ ENGLISH_AND_GERMAN = {
         "Jede Zeile ist regelkonform, das Protokoll endet aber, während {turn} am Zug ist. "
         "Wurde das Spiel abgebrochen, ergänze die Zeile «time».",
     ),
+    "no lines": ("The log has no line of play.", "Das Protokoll enthält keine Spielzeile."),
     "tally": (
         "goal {goal}, nest {nest}, distance {distance}",
         "Ziel {goal}, Nest {nest}, Distanz {distance}",
