@@ -44,7 +44,7 @@ def _run_with_django(arguments: list[str]) -> None:
         # The translations are compiled into that folder, so they are not to be had.
         unusable = {
             "en": "Top Dog cannot use its data folder: {}. Set TOPDOG_DATA to a folder that you may write to.",
-            "de": "Top Dog kann seinen Datenordner nicht nutzen: {}. Setze TOPDOG_DATA auf einen beschreibbaren Ordner.",
+            "de": "Der Datenordner ist nicht nutzbar: {}. Setze TOPDOG_DATA auf einen beschreibbaren Ordner.",
         }
         raise Refused(unusable[terminal_language()].format(error)) from None
     translation.activate(terminal_language())

@@ -1,8 +1,114 @@
 """What every template can use."""
 
-from django import template
+import json
+import time
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from scoring import format_points
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from scoring import GameResult, Scheme, Standing, format_points, score
+from scoring.points import bye
+from scoring.result import Outcome, Tally
+from tournament.models.results import facts_of
+from tournament.standings import TableInfo
 
 register = template.Library()
-register.filter("points", format_points)
+register.filter("points", lru_cache(maxsize=4096)(format_points))
+register.filter("facts", facts_of)
+register.filter("items", dict.items)
+
+
+class Side(NamedTuple):
+    """One team's half of a result, ready to show."""
+
+    team: object
+    tally: Tally | None  # None for a no-show.
+    closer: bool
+    points: str
+    won: bool
+    reason: str
+
+
+@register.simple_tag
+def sides(a: object, b: object, outcome: Outcome | None, scheme: Scheme) -> list[Side]:
+    if outcome is None:
+        return [Side(team, None, False, "", False, "") for team in (a, b)]
+    played = outcome if isinstance(outcome, GameResult) else None
+    return [
+        Side(
+            team,
+            getattr(played, side, None),
+            bool(played and played.closer == side),
+            format_points(earned.points),
+            earned.won,
+            earned.explain(get_language()),
+        )
+        for side, team, earned in zip("ab", (a, b), score(outcome, scheme), strict=True)
+    ]
+
+
+def slip_values(table: TableInfo) -> dict[str, object] | None:
+    """The result that stands, as the fields of a slip that corrects it."""
+    return facts_of(table.result) | {"replaces": table.result_id} if table.result else None
+
+
+@register.filter
+def slip_json(table: TableInfo) -> str:
+    return json.dumps({"a": table.a.name, "b": table.b.name, "pairing": table.pairing, "standing": slip_values(table)})
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, route: str, label: str, *also_for: str) -> str:
+    current = context["request"].resolver_match.url_name in (route, *also_for)
+    address = reverse(route, args=[context["tournament"].slug])
+    return format_html('<a href="{}" aria-current="page">{}</a>' if current else '<a href="{}">{}</a>', address, label)
+
+
+@register.filter
+def bye_points(scheme: Scheme) -> str:
+    return format_points(bye(scheme).points)
+
+
+@register.filter
+def reason(line: Standing[Any]) -> str:
+    return line.explain(get_language())
+
+
+@register.filter
+def tiebreak(line: Standing[Any]) -> str:
+    """The reason for a rank, where the points do not show it."""
+    return "" if line.ahead_by and line.ahead_by[0] == "points" else reason(line)
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else format_points(number)
+
+
+@register.filter
+def unsigned(number: int) -> int:
+    return abs(number)
+
+
+@register.filter
+def milliseconds(moment: datetime | None) -> str:
+    return str(int(moment.timestamp() * 1000)) if moment else ""
+
+
+@register.simple_tag
+def server_time() -> str:
+    return str(int(time.time() * 1000))
+
+
+@register.filter
+def qr_code(address: str) -> SafeString:
+    import segno
+
+    # Only squares go into the picture, none of the text.
+    return mark_safe(segno.make_qr(address).svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr"))

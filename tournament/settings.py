@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "django_tables2",
+    "ninja",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

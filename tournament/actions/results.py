@@ -57,14 +57,14 @@ def require_same_teams(table: TableInfo, pairing: str) -> None:
 
 
 @changes_tournament
-def put_back_result(change: Change, event_id: int, version: str) -> TableInfo:
-    """Lets the result that a line of history has as "before" or "after" stand again."""
+def put_back_result(change: Change, event_id: int) -> TableInfo:
+    """Lets the result stand again that a line of history replaced or cleared."""
     event = change.tournament.events.filter(pk=event_id, kind="result").first()
-    if event is None or not event.details.get(version):
+    if event is None or not event.details["before"]:
         raise Missing(_("The history has no such result."))
     table = find_table(change.tournament, event.details["round"], event.details["table"])
     require_same_teams(table, event.details["pairing"])
-    outcome = outcome_of_json(event.details[version])
+    outcome = outcome_of_json(event.details["before"])
     if table.result != outcome:
         write_results(change, [Entry(table, outcome)])
     return table

@@ -12,7 +12,7 @@ from tournament.actions.checks import require_all_results
 from tournament.actions.seating import numbered, require_unchanged, seat_teams
 from tournament.draw import FORMATS, Entrant
 from tournament.errors import Refused
-from tournament.models import Presence, Round
+from tournament.models import Presence, Result, Round
 from tournament.models.results import facts_of
 from tournament.standings import RoundInfo, Standings
 
@@ -52,8 +52,8 @@ def draw_and_publish(change: Change) -> int:
 
 
 @changes_tournament
-def take_back_round(change: Change, number: int, *, seen_results: int) -> None:
-    """Removes the last round. `seen_results` is how many results the organiser agreed to lose."""
+def take_back_round(change: Change, number: int, *, seen: int) -> None:
+    """Removes the last round. `seen` is the revision at which the organiser was shown what goes."""
     info = change.before.round(number)
     if info is None:
         return
@@ -64,8 +64,8 @@ def take_back_round(change: Change, number: int, *, seen_results: int) -> None:
         for table in info.tables
         if table.result
     ]
-    if len(results) > seen_results:
-        raise Refused(_("More results have come in since you were asked. Look at them first."))
+    if info.seated_in > seen or Result.objects.filter(table__round=info.id, entered_in__gt=seen).exists():
+        raise Refused(_("The round has changed since you were asked. Look at it again."))
     change.tournament.rounds.filter(number__gte=number).delete()
     change.tournament.revealed = None
     change.log("round taken back", round=number, results=results)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring import score
+from scoring import Scheme, score
 from scoring.points import bye
 from tournament.models.results import FACTS, facts_of
 from tournament.standings import RoundInfo, Standings, TableInfo, TeamInfo
@@ -115,7 +115,7 @@ def result_rows(standings: Standings) -> Rows:
             yield [info.number, None, team.name, None, *no_facts, bye(scheme).points, None]
 
 
-def _table_json(table: TableInfo, standings: Standings) -> dict[str, Any]:
+def table_json(table: TableInfo, scheme: Scheme) -> dict[str, Any]:
     entry: dict[str, Any] = {"round": table.round, "table": table.number, "teams": [table.a.name, table.b.name]}
     if table.result is None:
         return entry | {"id": None} | dict.fromkeys(("goal", "nest", "distance", "closer", "no_show", "points"))
@@ -123,7 +123,7 @@ def _table_json(table: TableInfo, standings: Standings) -> dict[str, Any]:
     for count in ("goal", "nest", "distance"):
         pair = [facts[f"{count}_a"], facts[f"{count}_b"]]
         entry[count] = None if pair == [None, None] else pair
-    points = [earned.points for earned in score(table.result, standings.tournament.scheme)]
+    points = [earned.points for earned in score(table.result, scheme)]
     return entry | {
         "closer": facts["closer"] or None,
         "no_show": facts["no_show"] or None,
@@ -133,8 +133,9 @@ def _table_json(table: TableInfo, standings: Standings) -> dict[str, Any]:
 
 
 def results_json(standings: Standings) -> dict[str, Any]:
+    scheme = standings.tournament.scheme
     return {
-        "results": [_table_json(table, standings) for info in standings.rounds for table in info.tables],
+        "results": [table_json(table, scheme) for info in standings.rounds for table in info.tables],
         "byes": [{"round": info.number, "team": team.name} for info in standings.rounds for team in info.byes],
     }
 

@@ -67,7 +67,7 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("announcement", models.CharField(blank=True, max_length=200)),
+                ("announcement", models.CharField(blank=True, max_length=120)),
                 ("frozen_at", models.PositiveIntegerField(null=True)),
                 ("revealed", models.PositiveIntegerField(null=True)),
             ],

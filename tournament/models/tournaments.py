@@ -10,6 +10,7 @@ from tournament.names import LONGEST_NAME
 LONGEST_SLUG = 50
 MOST_ROUNDS = 100
 MOST_MINUTES = 600
+LONGEST_ANNOUNCEMENT = 120
 
 
 class Scene(models.TextChoices):
@@ -38,7 +39,7 @@ class Tournament(models.Model):
     deleted_at = models.DateTimeField(null=True)
 
     pinned = models.CharField(max_length=20, choices=Scene, blank=True)
-    announcement = models.CharField(max_length=200, blank=True)
+    announcement = models.CharField(max_length=LONGEST_ANNOUNCEMENT, blank=True)
     # The public sees the results as they stood at this revision.
     frozen_at = models.PositiveIntegerField(null=True)
     # During the reveal: the best rank that the projector shows so far.

@@ -37,13 +37,24 @@ def _cached(tournament: Tournament, *, for_public: bool) -> Standings:
     with locked(tournament) as fresh:
         kept = _kept.get(key(fresh))
         if not kept or kept.tournament.revision != fresh.revision:
-            kept = read(fresh, frozen_at=fresh.frozen_at if for_public else None)
+            kept = _read_frozen(fresh) if for_public and fresh.frozen_at is not None else read(fresh)
             with _keeping:
                 _kept[key(fresh)] = kept
                 _kept.move_to_end(key(fresh))
                 if len(_kept) > MOST_KEPT:
                     _kept.popitem(last=False)
     return kept
+
+
+def _read_frozen(tournament: Tournament) -> Standings:
+    frozen = read(tournament, frozen_at=tournament.frozen_at)
+    if tournament.revealed is None:
+        frozen.revealed_so_far = [None] * len(frozen.ranking)
+    else:
+        frozen.revealed_so_far = [
+            line if line.rank >= tournament.revealed else None for line in read(tournament).ranking
+        ]
+    return frozen
 
 
 def read(tournament: Tournament, *, frozen_at: int | None = None) -> Standings:

@@ -1,6 +1,6 @@
 """The values that pages, exports and actions work from. Threads share them, so nobody changes one once it is read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -62,6 +62,10 @@ class RoundInfo:
     def open_tables(self) -> list[TableInfo]:
         return [table for table in self.tables if not table.done]
 
+    @property
+    def pairings(self) -> set[frozenset[int]]:
+        return {frozenset((table.a.id, table.b.id)) for table in self.tables}
+
     @cached_property
     def places(self) -> dict[TeamInfo, TableInfo | None]:
         """Every team in the round, with its table or None for a bye."""
@@ -76,6 +80,8 @@ class Standings:
     rounds: list[RoundInfo]  # The published ones.
     draft: RoundInfo | None
     frozen_at: int | None = None
+    # During a freeze: the true ranking, with None for each line that the projector may not show yet.
+    revealed_so_far: list[Standing[TeamInfo] | None] = field(default_factory=list)
 
     @property
     def current_round(self) -> RoundInfo | None:
@@ -115,6 +121,10 @@ class Standings:
     @cached_property
     def ranking(self) -> list[Standing[TeamInfo]]:
         return self._ranked(self.counted_rounds)
+
+    @property
+    def revealed(self) -> Sequence[Standing[TeamInfo] | None]:
+        return self.ranking if self.frozen_at is None else self.revealed_so_far
 
     @cached_property
     def lines(self) -> dict[TeamInfo, Standing[TeamInfo]]:

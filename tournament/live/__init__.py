@@ -1,0 +1,1 @@
+"""Snapshots of the public pages, and the stream that carries them."""

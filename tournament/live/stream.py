@@ -1,0 +1,86 @@
+"""Server-sent events, as a route beside Django: a streaming view would hold a thread for each viewer."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.http.request import split_domain_port, validate_host
+
+from tournament.live.hub import REVISION_ONLY, Channel, Hub
+from tournament.live.snapshots import VIEW_NAME
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+SECONDS_BETWEEN_BEATS = 5
+HEADERS = [
+    (b"content-type", b"text/event-stream; charset=utf-8"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+async def stream(hub: Hub, slug: str, scope: Message, receive: Receive, send: Send) -> None:
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    view, language = query.get("view", "standings"), "de" if query.get("lang") == "de" else "en"
+    host, _port = split_domain_port(dict(scope["headers"]).get(b"host", b"").decode("latin-1"))
+    if scope["method"] != "GET":
+        return await _answer(send, 405)
+    if not validate_host(host, settings.ALLOWED_HOSTS) or not (view == REVISION_ONLY or VIEW_NAME.fullmatch(view)):
+        return await _answer(send, 400)
+    if (tournament := await hub.find(slug)) is None:
+        return await _answer(send, 404)
+
+    await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+    woken = asyncio.Event()
+    with hub.watching(tournament, woken) as channel:
+        feeding = asyncio.create_task(_feed(hub, channel, woken, (view, language), send, own_page="view" in query))
+        try:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+        finally:
+            feeding.cancel()
+    return None
+
+
+async def _feed(
+    hub: Hub, channel: Channel, woken: asyncio.Event, wanted: tuple[str, str], send: Send, *, own_page: bool
+) -> None:
+    """A viewer that is slow to read waits in `send`, and then skips to the newest event."""
+
+    async def write(content: bytes) -> None:
+        await send({"type": "http.response.body", "body": content, "more_body": True})
+
+    def beat() -> bytes:
+        # Our pages set their clocks by it, and miss it when the network is gone. Scripts get changes only.
+        return f"event: beat\ndata: {int(time.time() * 1000)}\n\n".encode() if own_page else b":\n\n"
+
+    sent = -1
+    try:
+        if own_page:
+            await write(beat())
+        while not channel.closed:
+            woken.clear()
+            with suppress(DatabaseError):  # It is tried again at the next beat.
+                event = await hub.newest(channel, *wanted)
+                if event.revision > sent:
+                    sent = event.revision
+                    await write(event.content)
+            try:
+                async with asyncio.timeout(SECONDS_BETWEEN_BEATS):
+                    await woken.wait()
+            except TimeoutError:
+                await write(beat())
+    finally:
+        await send({"type": "http.response.body", "body": b""})
+
+
+async def _answer(send: Send, status: int) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": [(b"content-length", b"0")]})
+    await send({"type": "http.response.body", "body": b""})

@@ -1,0 +1,104 @@
+import errno
+import socket
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentTypeError
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament import hall_network
+from tournament.actions.people import make_sign_in_link
+from tournament.errors import Refused
+from tournament.files.demo import add_demo
+from tournament.management.base import TopDogCommand
+
+OPEN_FILES = 10_000
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise ArgumentTypeError(_("A port is a number up to 65535."))
+    return int(text)
+
+
+class Command(TopDogCommand):
+    help = gettext_lazy("Runs Top Dog and opens it in the browser.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help=_("add a tournament in mid-play"))
+        parser.add_argument("--port", type=port_number, default=8000, metavar="N")
+        parser.add_argument("--lan", action="store_true", help=_("let phones and other laptops in the network in"))
+        parser.add_argument("--no-browser", action="store_true")
+
+    def handle(self, demo: bool, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
+        listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+        port = listener.getsockname()[1]
+        link = f"http://127.0.0.1:{port}" + reverse("sign-in-link", args=[make_sign_in_link()])
+        if demo:
+            link += "?next=" + reverse("desk", args=[add_demo().slug])
+        if lan:
+            self._open_to_the_hall(port)
+        self.tell(_("Top Dog is running, until you press Ctrl-C. This link signs you in, once:"))
+        print(link, flush=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        _run(listener)
+
+    def _open_to_the_hall(self, port: int) -> None:
+        import segno
+
+        addresses, name = hall_network.own_addresses(), socket.gethostname()
+        settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
+        settings.HALL_ADDRESSES = [f"http://{address}:{port}" for address in addresses]
+        if not addresses:
+            self.tell(_("This computer is in no network, so phones cannot reach it. Join one and start again."))
+            return
+        self.tell(_("Phones in the same network reach it at:") + " " + "  ".join(settings.HALL_ADDRESSES))
+        segno.make_qr(settings.HALL_ADDRESSES[0]).terminal(sys.stderr, compact=True, border=2)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), backlog=2048)
+    except OSError as error:
+        values = {"port": port, "other": 8001 if port != 8001 else 8002, "cause": error.strerror}
+        if error.errno == errno.EADDRINUSE:
+            busy = _("Port %(port)d is in use. If Top Dog already runs, go to its window. Else add --port %(other)d.")
+            raise Refused(busy % values) from None
+        raise Refused(_("Port %(port)d cannot be opened: %(cause)s. Try --port %(other)d.") % values) from None
+    # Connections inherit it. Without it, each answer waits 40 ms between its headers and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _run(listener: socket.socket) -> None:
+    import uvicorn
+
+    from tournament.asgi import application, hub
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            hub.close()
+            await super().shutdown(sockets)
+
+    if sys.platform != "win32":
+        import resource
+
+        # Each viewer is an open file, and macOS starts a program with 256.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+    # No access log: addresses hold secret links.
+    quiet: dict[str, Any] = {"log_config": None, "access_log": False, "server_header": False}
+    config = uvicorn.Config(application, lifespan="off", ws="none", timeout_graceful_shutdown=3, **quiet)
+    with suppress(KeyboardInterrupt):
+        Server(config).run([listener])

@@ -1,0 +1,109 @@
+// Shows the scenes that the server names, one page after the other, and sounds the clock.
+
+import { tick } from "./clock.js";
+import { allowSound, chime, gong } from "./sound.js";
+
+const PAGE_LASTS = 8000;
+const LEAST_ROW = 3.85; // rem
+const root = document.documentElement;
+
+let scenes = "";
+let turn = { scene: 0, page: 0, since: 0 };
+let pages = 1;
+let clockState;
+let known = null;
+
+const section = (name) => document.querySelector(`[data-scene="${name}"]`);
+
+function follow() {
+  const stage = document.getElementById("stage");
+  const state = section("clock").querySelector(".clock").dataset.state;
+  if (state !== clockState) sound(clockState, state);
+  clockState = state;
+
+  const wanted = root.dataset.pinned || stage.dataset[state === "over" ? "scenesAfter" : "scenes"];
+  const now = performance.now();
+  if (wanted !== scenes) {
+    scenes = wanted;
+    turn = { scene: 0, page: 0, since: now };
+    draw();
+  } else if (now - turn.since >= PAGE_LASTS) {
+    const more = turn.page + 1 < pages;
+    turn = { scene: more ? turn.scene : (turn.scene + 1) % scenes.split(" ").length, page: more ? turn.page + 1 : 0, since: now };
+    draw();
+  }
+}
+
+function sound(before, after) {
+  if (before === "running" && after === "warning") chime();
+  if (before && after === "over") gong();
+}
+
+function draw() {
+  const shown = section(scenes.split(" ")[turn.scene]);
+  if (!shown) return;
+  for (const scene of document.querySelectorAll("[data-scene]")) scene.hidden = scene !== shown;
+  const list = shown.querySelector(".paged");
+  pages = list ? turnPage(list) : 1;
+  document.getElementById("pages").textContent = pages > 1 ? `${turn.page + 1} / ${pages}` : "";
+}
+
+function turnPage(list) {
+  const lines = [...list.children];
+  const columns = list.classList.contains("double") ? 2 : 1;
+  const fit = Math.max(1, Math.floor(list.clientHeight / (LEAST_ROW * parseFloat(getComputedStyle(root).fontSize))));
+  // During the reveal the newest place is on top, and must stay in view.
+  const still = "still" in list.dataset;
+  const rows = still ? fit : Math.min(fit, Math.ceil(lines.length / columns)) || 1;
+  const count = still ? 1 : Math.ceil(lines.length / (rows * columns)) || 1;
+  if (turn.page >= count) turn.page = 0;
+  list.style.setProperty("--rows", rows);
+  lines.forEach((line, index) => {
+    line.hidden = Math.floor(index / (rows * columns)) !== turn.page;
+    line.classList.toggle("striped", (index % rows) % 2 === 0);
+  });
+  return count;
+}
+
+function markChanges() {
+  const now = new Map();
+  for (const line of document.querySelectorAll("[data-key]")) {
+    now.set(line.dataset.key, line.querySelector(".figure").textContent);
+    if (known && known.get(line.dataset.key) !== now.get(line.dataset.key) && line.offsetParent) line.classList.add("changed");
+  }
+  known = now;
+}
+
+let resting;
+function stir() {
+  root.classList.remove("idle");
+  clearTimeout(resting);
+  resting = setTimeout(() => root.classList.add("idle"), 5000);
+}
+
+async function touched(event) {
+  const button = document.getElementById("sound");
+  if (event.target.id === "full-screen") {
+    event.target.blur();
+    await (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
+  }
+  await allowSound();
+  if (event.target === button) chime();
+  button.hidden = true;
+}
+
+// Only localhost and HTTPS have a wake lock, and a hidden page loses it.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+
+document.addEventListener("tick", follow);
+document.addEventListener("shown", () => { draw(); markChanges(); });
+document.addEventListener("animationend", (event) => event.target.classList.remove("changed"));
+document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("click", touched);
+addEventListener("pointermove", stir);
+addEventListener("resize", draw);
+
+tick();
+markChanges();
+stayAwake();
+stir();

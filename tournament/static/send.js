@@ -1,0 +1,20 @@
+// Posts a form's values, and gives the server's JSON, or says why there is none.
+
+const PATIENCE = 8000;
+
+export async function send(form, values) {
+  // Signing in again in another tab changes the token.
+  values.set("csrfmiddlewaretoken", document.cookie.match(/topdog_csrf=(\w+)/)?.[1] ?? "");
+  try {
+    const response = await fetch(form.action, {
+      method: "POST",
+      body: new URLSearchParams(values),
+      headers: { Accept: "application/json" },
+      signal: AbortSignal.timeout?.(PATIENCE),
+    });
+    if (response.redirected || response.status === 403) return { message: form.dataset.signedOut ?? form.dataset.unsent };
+    return { ...(await response.json()), status: response.status };
+  } catch {
+    return { message: form.dataset.unsent };
+  }
+}

@@ -1,0 +1,1 @@
+"""One file a screen. Views read forms, call an action, and render."""

@@ -1,0 +1,126 @@
+"""Every route states who may use it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Literal
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.core.cache import cache
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from tournament.actions.people import display_name
+from tournament.actions.tournaments import find_tournament
+from tournament.errors import Missing, Refused
+from tournament.models import Actor, Role, Tournament
+
+View = Callable[..., HttpResponse]
+# With "secret", the view itself checks a secret in its address.
+Who = Literal["anyone", "secret", "signed in", "helper", "organiser"]
+
+MOST_WRONG_GUESSES = 20
+SECONDS_LOCKED_OUT = 300
+
+
+class Request(HttpRequest):
+    user: User
+    organises: bool
+    at_desk: bool
+    by: Actor
+
+
+def open_to(who: Who, methods: str = "GET") -> Callable[[View], View]:
+    """Turns a route's slug into its tournament. What an action refuses is shown on the page that the user came from."""
+
+    def decorate(view: View) -> View:
+        @require_http_methods(methods.replace("GET", "GET HEAD").split())
+        @wraps(view)
+        def guarded(request: Request, slug: str | None = None, **arguments: Any) -> HttpResponse:
+            if who not in ("anyone", "secret") and not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path() if request.method == "GET" else came_from(request))
+            tournament = _tournament(slug) if slug else None
+            _admit(request, who, tournament)
+            try:
+                with timezone.override(tournament.time_zone if tournament else None):
+                    response = view(request, tournament, **arguments) if tournament else view(request, **arguments)
+            except Refused as refused:
+                if request.method != "POST":
+                    raise Http404 from refused
+                for problem in refused.args:
+                    messages.error(request, problem)
+                response = back(request)
+            add_never_cache_headers(response)
+            return response
+
+        guarded.open_to = who  # type: ignore[attr-defined]
+        return guarded
+
+    return decorate
+
+
+def _tournament(slug: str) -> Tournament:
+    try:
+        return find_tournament(slug)
+    except Missing as missing:
+        raise Http404 from missing
+
+
+def _admit(request: Request, who: Who, tournament: Tournament | None) -> None:
+    role = role_in(tournament, request.user) if tournament else None
+    if (who == "helper" and role is None) or (who == "organiser" and role != Role.ORGANISER):
+        raise PermissionDenied
+    request.organises = role == Role.ORGANISER
+    request.at_desk = role is not None
+    if request.user.is_authenticated:
+        request.by = Actor("user", display_name(request.user))
+
+
+def role_in(tournament: Tournament, user: User) -> str | None:
+    if not user.is_authenticated:
+        return None
+    if user.is_superuser:
+        return Role.ORGANISER
+    return tournament.memberships.filter(user=user).values_list("role", flat=True).first()
+
+
+def safe_address(request: HttpRequest, address: str | None) -> str:
+    own = url_has_allowed_host_and_scheme(address, request.get_host())
+    return address if address and own and address.startswith(("/", "http")) else "/"
+
+
+def came_from(request: HttpRequest) -> str:
+    return safe_address(request, request.headers.get("Referer"))
+
+
+def back(request: HttpRequest) -> HttpResponse:
+    return redirect(came_from(request))
+
+
+def number(text: str | None) -> int:
+    """For the hidden fields of our own forms."""
+    if not (text and text.isascii() and text.isdigit() and len(text) < 18):
+        raise BadRequest
+    return int(text)
+
+
+def guessing(request: HttpRequest) -> HttpResponse | None:
+    """The answer for an address that has tried too many wrong links."""
+    if cache.get(_guesses(request), 0) >= MOST_WRONG_GUESSES:
+        return render(request, "429.html", status=429)
+    return None
+
+
+def wrong_guess(request: HttpRequest, advice: str) -> HttpResponse:
+    cache.set(_guesses(request), cache.get(_guesses(request), 0) + 1, SECONDS_LOCKED_OUT)
+    return render(request, "dead_link.html", {"advice": advice}, status=404)
+
+
+def _guesses(request: HttpRequest) -> str:
+    return f"guesses-{request.META.get('REMOTE_ADDR')}"

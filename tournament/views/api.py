@@ -1,0 +1,101 @@
+"""The calls for scripts. Reading needs no key and obeys a freeze, like every public page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI, Status, Swagger
+from ninja.security import HttpBearer
+
+from scoring import GameResult, Impossible, NoShow, Tally, score
+from scoring.result import Outcome
+from tournament import standings
+from tournament.actions.people import find_key
+from tournament.actions.results import Conflict, find_table, record_result
+from tournament.actions.tournaments import find_tournament
+from tournament.errors import Missing, Refused
+from tournament.files import exports
+from tournament.models import Actor, Key
+from tournament.views import schemas
+
+# Swagger would send our schema to a validator on the internet.
+api = NinjaAPI(title="Top Dog", version="1", urls_namespace="api", docs=Swagger({"validatorUrl": None}))
+
+
+class TournamentKey(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Key | None:
+        key = find_key(Key.Kind.SCRIPT, token.strip())
+        slug = request.resolver_match and request.resolver_match.kwargs["slug"]
+        return key if key and key.tournament and key.tournament.slug == slug else None
+
+
+@api.exception_handler(Refused)
+def refused(request: HttpRequest, error: Refused) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=404 if isinstance(error, Missing) else 409)
+
+
+def _public(slug: str) -> standings.Standings:
+    return standings.public(find_tournament(slug))
+
+
+@api.get("/tournaments/{slug}/standings", response={200: schemas.Ranking, 404: schemas.Problem})
+def ranking(request: HttpRequest, slug: str) -> Any:
+    return exports.ranking_json(_public(slug))
+
+
+@api.get("/tournaments/{slug}/teams", response={200: schemas.Teams, 404: schemas.Problem})
+def teams(request: HttpRequest, slug: str) -> Any:
+    return exports.teams_json(_public(slug))
+
+
+@api.get("/tournaments/{slug}/rounds", response={200: schemas.Rounds, 404: schemas.Problem})
+def rounds(request: HttpRequest, slug: str) -> Any:
+    public = _public(slug)
+    return {
+        "planned": public.stage.planned_rounds,
+        "rounds": [
+            {
+                "round": info.number,
+                "tables": [{"table": t.number, "teams": [t.a.name, t.b.name], "done": t.done} for t in info.tables],
+                "byes": [team.name for team in info.byes],
+                "clock": vars(info.clock),
+            }
+            for info in public.rounds
+        ],
+    }
+
+
+@api.get("/tournaments/{slug}/results", response={200: schemas.Results, 404: schemas.Problem})
+def results(request: HttpRequest, slug: str) -> Any:
+    return exports.results_json(_public(slug))
+
+
+@api.put(
+    "/tournaments/{slug}/rounds/{int:round}/tables/{int:table}/result",
+    auth=TournamentKey(),
+    response={200: schemas.Saved, 409: schemas.Conflict, (400, 401, 404, 422): schemas.Problem},
+)
+def enter_result(request: HttpRequest, slug: str, round: int, table: int, slip: schemas.Slip) -> Any:  # noqa: A002
+    """Lists are in the order of the draw. `replaces` is the `id` of the result to correct."""
+    key: Key = request.auth  # type: ignore[attr-defined]
+    tournament = find_tournament(slug)
+    seen = find_table(tournament, round, table)
+    if slip.no_show and any(slip.goal or ()):
+        return Status(422, {"detail": _("A game that was not played has no figures in the goal.")})
+    try:
+        outcome = _outcome(slip)
+        result_id = record_result(tournament, Actor("script", key.label), seen, outcome, replaces=slip.replaces)
+    except Impossible as fault:
+        return Status(422, {"detail": fault.explain(get_language(), seen.a.name, seen.b.name)})
+    except Conflict as conflict:
+        return Status(409, {"detail": str(conflict), "stands": exports.table_json(conflict.table, tournament.scheme)})
+    return {"id": result_id, "points": [earned.points for earned in score(outcome, tournament.scheme)]}
+
+
+def _outcome(slip: schemas.Slip) -> Outcome:
+    if slip.no_show:
+        return NoShow(slip.no_show)
+    counts: Any = (pair or (None, None) for pair in (slip.goal, slip.nest, slip.distance))
+    a, b = map(Tally, *counts)
+    return GameResult(a, b, slip.closer)

@@ -1,0 +1,108 @@
+"""Who changed what and when, before and after."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournament import standings
+from tournament.actions.people import LAPTOP_USER
+from tournament.actions.results import put_back_result
+from tournament.models import Event, Presence, Role, Tournament
+from tournament.models.results import outcome_of_json
+from tournament.models.tournaments import Scene
+from tournament.views.access import Request, back, open_to
+from tournament.views.desk import desk_page
+from tournament.views.results import later_round_notice
+from tournament.views.settings import SettingsForm
+from tournament.views.tables import ROWS_A_PAGE
+from tournament.views.teams import TeamForm
+
+HEADLINES = {
+    "created": _("Tournament “%(name)s” created"),
+    "setting changed": _("Changed: %(setting)s"),
+    "finished": _("Tournament finished"),
+    "reopened": _("Tournament reopened"),
+    "deleted": _("Tournament deleted"),
+    "brought back": _("Tournament brought back"),
+    "team added": _("Team “%(team)s” entered"),
+    "team removed": _("Team “%(team)s” removed"),
+    "team renamed": _("Team renamed"),
+    "team changed": _("Changed for %(team)s: %(setting)s"),
+    "players changed": _("Players of %(team)s changed"),
+    "check-in opened": _("Check-in opened"),
+    "all checked in": _("All teams checked in"),
+    "round drawn": _("Round %(round)s drawn"),
+    "round published": _("Round %(round)s published"),
+    "round taken back": _("Round %(round)s taken back"),
+    "tables imported": _("Round %(round)s: tables added from a list: %(tables)s"),
+    "table added": _("Round %(round)s: table %(table)s added for %(a)s and %(b)s"),
+    "teams swapped": _("Round %(round)s: %(a)s and %(b)s changed places"),
+    "result": _("Round %(round)s, table %(table)s: result"),
+    "reported": _("Round %(round)s, table %(table)s: reported by phone"),
+    "clock start": _("Round %(round)s: clock started"),
+    "clock pause": _("Round %(round)s: clock paused"),
+    "clock extend": _("Round %(round)s: %(minutes)s min added"),
+    "clock end": _("Round %(round)s: clock ended"),
+    "frozen": _("Standings frozen"),
+    "unfrozen": _("Freeze ended"),
+    "revealed": _("Place %(place)s revealed"),
+    "link revoked": _("Link of %(team)s revoked"),
+    "helper invited": _("%(name)s invited to help"),
+    "helper joined": _("%(name)s joined as a helper"),
+    "helper removed": _("%(name)s removed as a helper"),
+    "key made": _("Key made %(name)s"),
+    "key revoked": _("Key or invitation revoked %(name)s"),
+}
+SETTINGS = {name: field.label for form in (TeamForm, SettingsForm) for name, field in form.base_fields.items()} | {
+    "presence": _("Attendance"),
+    "pinned": _("Projector"),
+    "announcement": _("Announcement"),
+}
+CHOICES = {"presence": dict(Presence.choices), "pinned": dict(Scene.choices)}
+ACTORS = {"terminal": _("Command line"), "script": _("Script"), "team": _("Team")}
+
+
+def _shown(value: Any, setting: str) -> object:
+    if isinstance(value, bool):
+        return gettext("yes") if value else gettext("no")
+    if isinstance(value, list):
+        return " & ".join(value) or "–"
+    return CHOICES.get(setting, {}).get(value, value) or "–"
+
+
+def _line(event: Event) -> dict[str, Any]:
+    details, setting = event.details, event.details.get("setting", "")
+    name = Role.ORGANISER.label if (event.actor_kind, event.actor_name) == ("user", LAPTOP_USER) else event.actor_name
+    line = {
+        "event": event,
+        "who": f"{ACTORS.get(event.actor_kind, '')} {name}".strip(),
+        "headline": HEADLINES[event.kind] % (details | {"setting": SETTINGS.get(setting)}),
+    }
+    if event.kind in ("result", "reported"):
+        versions = [version for version in ("before", "after") if details.get(version)]
+        line["results"] = [(version, details, outcome_of_json(details[version])) for version in versions]
+    elif event.kind == "round taken back":
+        line["results"] = [("lost", lost, outcome_of_json(lost["result"])) for lost in details["results"]]
+    elif "after" in details:
+        line["change"] = [_shown(details[version], setting) for version in ("before", "after")]
+    return line
+
+
+@open_to("organiser")
+def history(request: Request, tournament: Tournament) -> HttpResponse:
+    page = Paginator(tournament.events.order_by("-pk"), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return desk_page(request, standings.current(tournament), "history", page=page, lines=[_line(e) for e in page])
+
+
+@open_to("organiser", "POST")
+def put_back(request: Request, tournament: Tournament, event_id: int) -> HttpResponse:
+    table = put_back_result(tournament, request.by, event_id)
+    said = gettext("That result stands again in round %(round)d at table %(table)d.")
+    messages.success(
+        request, said % {"round": table.round, "table": table.number} + later_round_notice(tournament, table)
+    )
+    return back(request)

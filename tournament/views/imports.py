@@ -1,0 +1,109 @@
+"""A list of teams or results, pasted or uploaded, with a preview. The list travels in the form and is never stored."""
+
+import base64
+import binascii
+from collections.abc import Callable, Sequence
+from copy import copy
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from tournament import standings
+from tournament.actions.result_lists import import_results
+from tournament.actions.teams import import_teams
+from tournament.database import writing
+from tournament.errors import Refused
+from tournament.files import lists
+from tournament.files.lists import Layout, Role, Sheet
+from tournament.files.lists.sheet import column_letter
+from tournament.models import Tournament
+from tournament.views.access import Request, number, open_to
+from tournament.views.desk import desk_page
+
+SAMPLE_ROWS = 6
+MOST_SHOWN = 200
+
+
+class Kind(NamedTuple):
+    understand: Callable[[Sheet, int | None], Layout]
+    read: Callable[[Sheet, Layout], Sequence[Any]]
+    action: Callable[..., object]
+    roles: Sequence[Role]
+    afterwards: str
+
+
+KINDS = {
+    "teams": Kind(lists.team_layout, lists.read_teams, import_teams, lists.TEAM_ROLES, "desk-teams"),
+    "results": Kind(lists.result_layout, lists.read_results, import_results, lists.RESULT_ROLES, "desk-games"),
+}
+
+
+@open_to("organiser", "GET POST")
+def import_list(request: Request, tournament: Tournament, what: str) -> HttpResponse:
+    if what not in KINDS:
+        raise Http404
+    kind = KINDS[what]
+    context: dict[str, Any] = {"what": what, "text": request.POST.get("text", "")}
+    if request.method == "POST":
+        try:
+            sheet = _sheet(request, context)
+            layout = _layout(request, sheet, kind)
+            context |= _understanding(sheet, layout, kind)
+            rows = kind.read(sheet, layout)
+            if "confirm" in request.POST:
+                messages.success(request, str(kind.action(tournament, request.by, rows)))
+                return redirect(kind.afterwards, tournament.slug)
+            # The import itself, undone: so the preview cannot promise what the import would not do.
+            with writing():
+                context["summary"] = kind.action(copy(tournament), request.by, rows)
+                transaction.set_rollback(True)
+            context |= {"rows": rows[:MOST_SHOWN], "more_rows": len(rows[MOST_SHOWN:])}
+        except Refused as refused:
+            context["problems"] = refused.args
+    return desk_page(request, standings.current(tournament), "import", **context)
+
+
+def _sheet(request: Request, context: dict[str, Any]) -> Sheet:
+    if upload := request.FILES.get("file"):
+        content = upload.read(lists.LARGEST_UPLOAD + 1)
+    elif request.POST.get("carried"):
+        try:
+            content = base64.b64decode(request.POST["carried"])
+        except (binascii.Error, ValueError):
+            raise BadRequest from None
+    elif context["text"].strip():
+        return lists.paste_sheet(context["text"])
+    else:
+        raise Refused(_("Paste a list, or choose a file."))
+    sheet = lists.read_sheet(content)
+    context |= {"carried": base64.b64encode(content).decode(), "text": ""}
+    return sheet
+
+
+def _layout(request: Request, sheet: Sheet, kind: Kind) -> Layout:
+    if "page" not in request.POST:
+        return kind.understand(sheet, None)
+    page, roles = number(request.POST["page"]), request.POST.getlist("role")
+    if page >= len(sheet.pages) or not set(roles) <= set(kind.roles):
+        raise BadRequest
+    if request.POST["page"] != request.POST.get("shown_page"):
+        return kind.understand(sheet, page)
+    return Layout(number(request.POST.get("header") or "0") or None, tuple(map(Role, roles)), page)
+
+
+def _understanding(sheet: Sheet, layout: Layout, kind: Kind) -> dict[str, Any]:
+    page = sheet.pages[layout.page]
+    columns = range(len(layout.roles))
+    shown = [row for row in page.rows if row.number >= (layout.header or 0)][:SAMPLE_ROWS]
+    return {
+        "layout": layout,
+        "pages": [page.name for page in sheet.pages],
+        "roles": kind.roles,
+        "columns": [(column_letter(column), layout.roles[column]) for column in columns],
+        "sample": [(row.number, [row.cell(column) for column in columns]) for row in shown],
+    }

@@ -1,0 +1,53 @@
+"""Helpers, teams' links and scripts' keys."""
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from tournament import hall_network, standings
+from tournament.actions import people, reports
+from tournament.models import Role, Tournament
+from tournament.views.access import Request, back, number, open_to
+from tournament.views.desk import desk_page
+
+
+def _address(request: Request, route: str, secret: str) -> str:
+    return hall_network.address(route, secret) or request.build_absolute_uri(reverse(route, args=[secret]))
+
+
+@open_to("organiser", "GET POST")
+def people_page(request: Request, tournament: Tournament) -> HttpResponse:
+    """A new secret is shown in the answer to its POST, as it is kept nowhere."""
+    invitation = script_key = ""
+    if "helper" in request.POST:
+        invitation = _address(
+            request, "invitation", people.invite_helper(tournament, request.by, request.POST["helper"])
+        )
+    elif "script" in request.POST:
+        script_key = people.make_script_key(tournament, request.by, request.POST["script"])
+    return desk_page(
+        request,
+        standings.current(tournament),
+        "people",
+        invitation=invitation,
+        script_key=script_key,
+        on_lan=hall_network.address("start"),
+        helpers=tournament.memberships.filter(role=Role.HELPER).select_related("user"),
+        keys=people.valid_keys().filter(tournament=tournament).order_by("pk"),
+    )
+
+
+@open_to("organiser", "POST")
+def revoke(request: Request, tournament: Tournament) -> HttpResponse:
+    if "helper" in request.POST:
+        people.remove_helper(tournament, request.by, number(request.POST["helper"]))
+    else:
+        people.revoke_key(tournament, request.by, number(request.POST.get("key")))
+    return back(request)
+
+
+@open_to("organiser")
+def team_links(request: Request, tournament: Tournament) -> HttpResponse:
+    now = standings.current(tournament)
+    secrets = {team.pk: reports.link_secret(team) for team in tournament.teams.all()}
+    cards = [(team, _address(request, "report", secrets[team.id])) for team in now.teams.values() if team.id in secrets]
+    return desk_page(request, now, "team_links", cards=cards, on_lan=hall_network.address("start"))

@@ -1,0 +1,72 @@
+"""What the room sees. These pages only read."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from tournament import standings
+from tournament.live import snapshots
+from tournament.models import Tournament
+from tournament.models.tournaments import Scene
+from tournament.views.access import Request, open_to
+
+A_WEEK = 7 * 24 * 3600
+MY_TEAM = "topdog_team"
+
+
+def _page(request: Request, tournament: Tournament, view: str, template: str = "public.html") -> HttpResponse:
+    public = standings.public(tournament)
+    if not snapshots.VIEW_NAME.fullmatch(view) or not snapshots.exists(public, view):
+        raise Http404
+    mine = request.COOKIES.get(MY_TEAM, "")
+    context = {
+        "tournament": public.tournament,
+        "view": view,
+        "snapshot": snapshots.snapshot(public, view, get_language()),
+        "my_team": mine,
+        "section": "teams" if view == f"team-{mine}" else view.partition("-")[0],
+        "team_id": view.removeprefix("team-") if view.startswith("team-") else "",
+        "pinned": request.GET["view"] if request.GET.get("view") in Scene.values else "",
+    }
+    return render(request, template, context)
+
+
+@open_to("anyone")
+def ranking(request: Request, tournament: Tournament) -> HttpResponse:
+    return _page(request, tournament, "standings")
+
+
+@open_to("anyone")
+def tables(request: Request, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    return _page(request, tournament, "round" if number is None else f"round-{number}")
+
+
+@open_to("anyone")
+def teams(request: Request, tournament: Tournament) -> HttpResponse:
+    return _page(request, tournament, "teams")
+
+
+@open_to("anyone")
+def team(request: Request, tournament: Tournament, team_id: int) -> HttpResponse:
+    return _page(request, tournament, f"team-{team_id}")
+
+
+@open_to("anyone")
+def my_team(request: Request, tournament: Tournament) -> HttpResponse:
+    """Leads to the team that this phone has picked, or to the list to pick from."""
+    picked = request.GET.get("team") or request.COOKIES.get(MY_TEAM)
+    if picked not in map(str, standings.public(tournament).teams):
+        return redirect("teams", tournament.slug)
+    response = redirect("team", tournament.slug, picked)
+    remember_team(response, tournament, str(picked))
+    return response
+
+
+def remember_team(response: HttpResponse, tournament: Tournament, team_id: str) -> None:
+    response.set_cookie(MY_TEAM, team_id, A_WEEK, path=reverse("standings", args=[tournament.slug]), samesite="Lax")
+
+
+@open_to("anyone")
+def display(request: Request, tournament: Tournament) -> HttpResponse:
+    return _page(request, tournament, "display", "display.html")

@@ -1,0 +1,54 @@
+"""A team's own page, behind its secret link, where it reports and confirms results."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from scoring import GameResult
+from scoring.result import FIGURES
+from tournament import standings
+from tournament.actions.reports import report_result, team_with_link
+from tournament.actions.results import require_same_teams
+from tournament.errors import Refused
+from tournament.live.snapshots import team_context
+from tournament.models import Actor, Report
+from tournament.views.access import Request, guessing, open_to, wrong_guess
+from tournament.views.public import remember_team
+from tournament.views.slip import SlipForm
+
+
+@open_to("secret", "GET POST")
+def report(request: Request, secret: str) -> HttpResponse:
+    if locked_out := guessing(request):
+        return locked_out
+    if (team := team_with_link(secret)) is None:
+        return wrong_guess(request, _("Ask at the desk for your team's link."))
+    tournament = team.tournament
+    public = standings.public(tournament)
+    context = team_context(public, team.pk)
+    table = context["game"] and context["game"]["table"]
+    fault = None
+    if request.method == "POST":
+        if not table or request.POST.get("round") != str(table.round):
+            raise Refused(_("That round is over. Please bring your slip to the desk."))
+        if table.done:  # The same answer for any counts, so that nobody can probe for a frozen result.
+            raise Refused(_("This table already has its result. If it is wrong, tell the desk."))
+        require_same_teams(table, request.POST.get("pairing", ""))
+        form = SlipForm(request.POST, table, tournament.scheme)
+        if not form.is_valid():
+            fault = form.fault()
+        elif isinstance(form.outcome, GameResult):
+            report_result(tournament, Actor("team", team.name), table, team.pk, form.outcome)
+            return redirect("report", secret)
+        else:
+            raise Refused(_("Only the desk can enter a no-show."))
+    if table and not table.done and tournament.teams_report:
+        own_side = "a" if table.a.id == team.pk else "b"
+        reported = {report.side: report for report in Report.objects.filter(table=table.id)}
+        context |= {"table": table, "ours": reported.pop(own_side, None), "theirs": next(iter(reported.values()), None)}
+    context |= {"tournament": public.tournament, "standings": public, "fault": fault, "counts": range(FIGURES + 1)}
+    with timezone.override(tournament.time_zone):
+        response = render(request, "report.html", context | {"section": "teams"}, status=422 if fault else 200)
+    remember_team(response, tournament, str(team.pk))
+    return response

@@ -1,0 +1,135 @@
+"""The desk where slips are entered. Its script gets as JSON what a plain form gets as a page."""
+
+from dataclasses import asdict, dataclass
+from itertools import groupby
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from scoring.result import Outcome
+from tournament import standings
+from tournament.actions.results import Conflict, find_table, record_result, require_same_teams
+from tournament.errors import Missing, Refused
+from tournament.filters import sides, slip_values
+from tournament.models import Report, Tournament
+from tournament.standings import Standings, TableInfo
+from tournament.views import access
+from tournament.views.access import Request, open_to
+from tournament.views.desk import desk_page
+from tournament.views.slip import SlipForm
+
+
+@dataclass
+class Answer:
+    status: int
+    message: str = ""
+    field: str = ""
+    # Each team's points with their reason.
+    scores: list[tuple[str, str]] | None = None
+    conflict: str = ""
+
+
+@open_to("helper", "GET POST")
+def desk(request: Request, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    """Without a number, it follows the round in play."""
+    answer = None
+    if request.method == "POST":
+        answer = _judge(request, tournament, request.POST, save=True)
+        if request.headers.get("Accept") == "application/json":
+            return JsonResponse(asdict(answer), status=answer.status)
+        if answer.status == 200:
+            messages.success(request, answer.message)
+            return redirect(request.path)
+    now = standings.current(tournament)
+    info = now.current_round if number is None else now.round(number)
+    if info is None and number is not None:
+        return redirect("desk-results", tournament.slug)
+    typed: dict[str, object] = dict(request.POST.dict()) if answer else {"round": info and info.number}
+    wanted = str(typed.get("table") or request.GET.get("table"))
+    table = next((table for table in info.tables if str(table.number) == wanted), None) if info else None
+    if table and not answer:
+        typed |= {"table": table.number, "pairing": table.pairing} | (slip_values(table) or {})
+    return desk_page(
+        request,
+        now,
+        "results",
+        answer.status if answer else 200,
+        round=info,
+        table=table,
+        typed=typed,
+        answer=answer,
+        done=[table for table in info.tables if table.done] if info else [],
+        reports=_reports(now),
+        earlier=[table for table in now.open_tables if info and table.round != info.number],
+    )
+
+
+@open_to("helper")
+def preview(request: Request, tournament: Tournament) -> HttpResponse:
+    # Always 200: an unfinished slip is no failure.
+    return JsonResponse(asdict(_judge(request, tournament, request.GET, save=False)))
+
+
+def _judge(request: Request, tournament: Tournament, slip: QueryDict, *, save: bool) -> Answer:
+    try:
+        table = _table(tournament, slip)
+        outcome = None
+        if "clear" not in slip:
+            form = SlipForm(slip, table, tournament.scheme)
+            if not form.is_valid():
+                field, message = form.fault()
+                return Answer(422, message, field)
+            outcome = form.outcome
+        if save:
+            return _save(request, tournament, table, outcome)
+        both = sides(table.a, table.b, outcome, tournament.scheme)
+        return Answer(200, scores=[(side.points, side.reason) for side in both])
+    except Missing as missing:
+        return Answer(422, str(missing), "table")
+    except Refused as refused:
+        return Answer(422, str(refused))
+
+
+def _table(tournament: Tournament, slip: QueryDict) -> TableInfo:
+    typed = slip.get("table", "").strip()
+    if not (typed.isascii() and typed.isdigit() and len(typed) < 6):
+        raise Missing(_("Type the table's number."))
+    table = find_table(tournament, access.number(slip.get("round")), int(typed))
+    # Without the script, the form does not learn who sits at a table that is typed in.
+    if slip.get("pairing"):
+        require_same_teams(table, slip["pairing"])
+    return table
+
+
+def _save(request: Request, tournament: Tournament, table: TableInfo, outcome: Outcome | None) -> Answer:
+    replaces = access.number(seen) if (seen := request.POST.get("replaces")) else None
+    try:
+        record_result(tournament, request.by, table, outcome, replaces=replaces)
+    except Conflict as conflict:
+        context = {"tournament": tournament, "table": conflict.table, "yours": outcome}
+        return Answer(409, conflict=render_to_string("desk/_conflict.html", context))
+    if outcome is None:
+        return Answer(200, _("Table %(table)d is open again.") % {"table": table.number})
+    a, b = sides(table.a, table.b, outcome, tournament.scheme)
+    said = _("Table %(table)d is saved: %(a)s %(points_a)s, %(b)s %(points_b)s.")
+    message = said % {"table": table.number, "a": a.team, "points_a": a.points, "b": b.team, "points_b": b.points}
+    if outcome != table.result:
+        message += later_round_notice(tournament, table)
+    return Answer(200, message)
+
+
+def later_round_notice(tournament: Tournament, table: TableInfo) -> str:
+    if tournament.rounds.filter(number__gt=table.round).exists():
+        notice = _("The standings have changed. The draw of round %(number)d stays as it is.")
+        return " " + notice % {"number": table.round + 1}
+    return ""
+
+
+def _reports(now: Standings) -> list[tuple[TableInfo, list[Report]]]:
+    waiting = {table.id: table for table in now.open_tables}
+    reports = Report.objects.filter(table__round__tournament=now.tournament).order_by("table__number", "table", "side")
+    grouped = groupby(reports, key=lambda report: report.table_id)
+    return [(waiting[table_id], list(group)) for table_id, group in grouped if table_id in waiting]

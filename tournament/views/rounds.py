@@ -1,0 +1,96 @@
+"""The draft, and a published round's seating."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from tournament import standings
+from tournament.actions import rounds, seating
+from tournament.errors import Refused
+from tournament.models import Tournament
+from tournament.standings import TeamInfo
+from tournament.views import access
+from tournament.views.access import Request, back, open_to
+from tournament.views.desk import desk_page
+
+
+@open_to("organiser")
+def round_page(request: Request, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    now = standings.current(tournament)
+    info = now.round(number or 0) or now.draft or now.current_round
+    if info is None:
+        return desk_page(request, now, "round")
+
+    def seat(team: TeamInfo) -> tuple[TeamInfo, object]:
+        return team, now.lines.get(team)
+
+    draft, in_play = info is now.draft, info is now.current_round and not tournament.finished_at
+    return desk_page(
+        request,
+        now,
+        "round",
+        round=info,
+        draft=draft,
+        in_play=in_play,
+        tables=[(table, [seat(table.a), seat(table.b)]) for table in info.tables],
+        byes=[seat(team) for team in info.byes],
+        repeats=rounds.repeats(info, now),
+        field_changed=draft and not rounds.fits_the_field(info, now),
+        standings_changed=draft and info.basis != rounds.basis(now),
+        left_out=[team for team in now.teams.values() if team not in info.places and not team.withdrawn],
+    )
+
+
+@open_to("organiser", "POST")
+def draw(request: Request, tournament: Tournament, number: int) -> HttpResponse:
+    instead_of = access.number(request.POST["seen"]) if "seen" in request.POST else None
+    seen = standings.current(tournament).draft
+    rounds.draw_round(tournament, request.by, number, instead_of=instead_of)
+    drawn = standings.current(tournament).draft
+    if instead_of and seen and drawn and seen.pairings == drawn.pairings:
+        messages.info(request, _("The new draw gave the same tables. To change them, swap two teams."))
+    return redirect("desk-round", tournament.slug)
+
+
+@open_to("organiser", "POST")
+def publish(request: Request, tournament: Tournament, number: int) -> HttpResponse:
+    rounds.publish_round(tournament, request.by, number, seen=access.number(request.POST.get("seen")))
+    return redirect("desk-results", tournament.slug)
+
+
+def _two_teams(request: Request) -> tuple[int, int]:
+    chosen = [access.number(team) for team in request.POST.getlist("team")]
+    if len(chosen) != 2:
+        raise Refused(_("Tick exactly two teams."))
+    return chosen[0], chosen[1]
+
+
+@open_to("organiser", "POST")
+def swap(request: Request, tournament: Tournament, number: int) -> HttpResponse:
+    seen = access.number(request.POST.get("seen"))
+    seating.swap_teams(tournament, request.by, number, *_two_teams(request), seen=seen)
+    messages.success(request, _("The two teams have changed places."))
+    return back(request)
+
+
+@open_to("organiser", "POST")
+def seat_late(request: Request, tournament: Tournament, number: int) -> HttpResponse:
+    table = seating.seat_late_team(tournament, request.by, number, *_two_teams(request))
+    messages.success(
+        request, _("%(a)s and %(b)s play at table %(table)d.") % {"a": table.a, "b": table.b, "table": table.number}
+    )
+    return back(request)
+
+
+@open_to("organiser", "GET POST")
+def take_back(request: Request, tournament: Tournament, number: int) -> HttpResponse:
+    if request.method == "POST":
+        rounds.take_back_round(tournament, request.by, number, seen=access.number(request.POST.get("seen")))
+        messages.success(request, _("Round %(number)d is taken back.") % {"number": number})
+        return redirect("desk", tournament.slug)
+    now = standings.current(tournament)
+    info = now.current_round
+    if info is None or info.number != number:
+        return redirect("desk-round", tournament.slug)
+    return desk_page(request, now, "take_back", round=info, played=[table for table in info.tables if table.done])

@@ -1,0 +1,53 @@
+"""The form for one game's result, at the desk and on a team's phone."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from scoring import GameResult, Impossible, NoShow, Scheme, Tally, score
+from scoring.result import Outcome
+from tournament.standings import TableInfo
+
+COUNTS = ("goal_a", "nest_a", "goal_b", "nest_b")
+
+
+def _whole_number() -> forms.IntegerField:
+    return forms.IntegerField(required=False, error_messages={"invalid": _("Type a whole number.")})
+
+
+class SlipForm(forms.Form):
+    goal_a, nest_a, distance_a = _whole_number(), _whole_number(), _whole_number()
+    goal_b, nest_b, distance_b = _whole_number(), _whole_number(), _whole_number()
+    closer = forms.CharField(required=False)
+    no_show = forms.CharField(required=False)
+
+    outcome: Outcome
+
+    def __init__(self, data: Any, table: TableInfo, scheme: Scheme) -> None:
+        super().__init__(data)
+        self.table, self.scheme = table, scheme
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = self.cleaned_data
+        if not values["no_show"] and (empty := next((name for name in COUNTS if values[name] is None), None)):
+            self.add_error(empty, _("A count is missing. It is 0 where a team has no figure."))
+            return
+        try:
+            self.outcome = NoShow(values["no_show"]) if values["no_show"] else self._played()
+            score(self.outcome, self.scheme)
+        except Impossible as fault:
+            self.add_error(fault.field, fault.explain(get_language(), self.table.a.name, self.table.b.name))
+
+    def _played(self) -> GameResult:
+        values = self.cleaned_data
+        a, b = (Tally(*(values[f"{count}_{side}"] for count in ("goal", "nest", "distance"))) for side in "ab")
+        return GameResult(a, b, values["closer"] or None)
+
+    def fault(self) -> tuple[str, str]:
+        """The first faulty field, and what is wrong with it."""
+        field, problems = next(iter(self.errors.items()))
+        return field, str(problems[0])

@@ -1,0 +1,80 @@
+"""The desk's long lists: sortable, searchable and paged."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+import django_tables2 as tables
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from scoring import format_points
+from tournament.filters import signed
+from tournament.names import plain
+
+Row = dict[str, Any]
+NUMBER = {"cell": {"class": "number"}}
+ROWS_A_PAGE = 50
+
+
+def listed(table: type["DeskTable"], request: HttpRequest, rows: Iterable[Row]) -> "DeskTable":
+    """Each row has the text that a search looks through as "text"."""
+    words = plain(request.GET.get("q", "")).split()
+    found = table([row for row in rows if not words or all(word in plain(row["text"]) for word in words)])
+    tables.RequestConfig(request, paginate={"per_page": ROWS_A_PAGE}).configure(found)
+    return found
+
+
+def cell(template: str, title: object, **options: Any) -> tables.TemplateColumn:
+    return tables.TemplateColumn(template_name=f"desk/cells/{template}.html", verbose_name=title, **options)
+
+
+class Figure(tables.Column):  # type: ignore[misc]
+    def __init__(self, title: object, **options: Any) -> None:
+        super().__init__(title, attrs=NUMBER, initial_sort_descending=True, default="", **options)
+
+    def render(self, value: Decimal | int) -> str:
+        return format_points(value)
+
+
+class DeskTable(tables.Table):  # type: ignore[misc]
+    class Meta:
+        template_name = "desk/_table.html"
+
+
+class TeamsTable(DeskTable):
+    team = cell("team", _("Team"), order_by="sort")
+    players = tables.Column(_("Players"), order_by="players_sort", default="")
+    presence = cell("presence", _("Attendance"))
+
+    class Meta(DeskTable.Meta):
+        pass
+
+
+class RankingTable(DeskTable):
+    rank = tables.Column(_("Rank"), attrs=NUMBER)
+    team = cell("team", _("Team"), order_by="sort")
+    points = Figure(_("Points"))
+    wins = Figure(_("Wins"))
+    buchholz = Figure(_("Buchholz"))
+    difference = Figure(_("Difference"))
+    reason = tables.Column(_("Ahead of the next"), orderable=False, default="", attrs={"td": {"class": "quiet"}})
+
+    def render_difference(self, value: int) -> str:
+        return signed(value)
+
+    class Meta(DeskTable.Meta):
+        pass
+
+
+class GamesTable(DeskTable):
+    round = tables.Column(_("Round"), attrs=NUMBER, order_by=("round", "number"))
+    number = tables.Column(_("Table"), attrs=NUMBER)
+    a = tables.Column(_("Team A"), order_by="a_sort")
+    points_a = Figure(_("Points"), order_by=("done", "points_a"))
+    b = tables.Column(_("Team B"), order_by="b_sort")
+    points_b = Figure(_("Points"), order_by=("done", "points_b"))
+    done = cell("correct", _("Result"))
+
+    class Meta(DeskTable.Meta):
+        pass

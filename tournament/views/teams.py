@@ -1,0 +1,141 @@
+"""The list of teams, the check-in, and one team's page at the desk."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament import hall_network, standings
+from tournament.actions import presence, reports, teams
+from tournament.actions.checks import team_with_id
+from tournament.errors import Refused
+from tournament.live.snapshots import team_context
+from tournament.models import Presence, Tournament
+from tournament.models.teams import MOST_TEAMS
+from tournament.names import sort_key
+from tournament.standings import TeamInfo
+from tournament.views.access import Request, back, number, open_to
+from tournament.views.desk import desk_page
+from tournament.views.tables import Row, TeamsTable, listed
+
+
+class TeamForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Team name"))
+    fixed_table = forms.IntegerField(
+        label=gettext_lazy("Always at table"),
+        help_text=gettext_lazy("For a wheelchair, say. It holds from the next draw."),
+        required=False,
+        min_value=1,
+        max_value=MOST_TEAMS,
+    )
+    stand_by = forms.BooleanField(
+        label=gettext_lazy("Stand-by team"),
+        help_text=gettext_lazy("It plays only when the number of teams is odd, and is not ranked."),
+        required=False,
+    )
+
+    def __init__(self, team: TeamInfo, data: Any) -> None:
+        super().__init__(data, initial={name: getattr(team, name) for name in self.base_fields})
+        self.players = [f"player_{n}" for n in range(1, max(2, len(team.players)) + 1)]
+        for n, name in enumerate(self.players, 1):
+            self.fields[name] = forms.CharField(label=_("Player %(number)d") % {"number": n}, required=False)
+        self.initial = {**self.initial, **dict(zip(self.players, team.players, strict=False))}
+        self.order_fields(["name", *self.players])
+
+
+def team_row(team: TeamInfo) -> Row:
+    players = " & ".join(team.players)
+    return {
+        "team": team,
+        "sort": sort_key(team.name),
+        "players": players,
+        "players_sort": sort_key(players),
+        "presence": team.presence,
+        "text": f"{team.name} {players}",
+    }
+
+
+@open_to("helper", "GET POST")
+def team_list(request: Request, tournament: Tournament) -> HttpResponse:
+    problem = ""
+    if request.method == "POST":
+        if not request.organises:
+            raise PermissionDenied
+        try:
+            name = teams.add_team(tournament, request.by, request.POST.get("name", ""), request.POST.getlist("player"))
+        except Refused as refused:
+            problem = str(refused)
+        said = problem or _("“%(name)s” is entered.") % {"name": name}
+        if request.headers.get("Accept") == "application/json":
+            return JsonResponse({"message": said}, status=422 if problem else 200)
+        if not problem:
+            messages.success(request, said)
+            return redirect("desk-teams", tournament.slug)
+    now = standings.current(tournament)
+    table = listed(TeamsTable, request, map(team_row, now.teams.values()))
+    typed = request.POST.getlist("player")
+    return desk_page(request, now, "teams", 422 if problem else 200, table=table, problem=problem, typed=typed)
+
+
+@open_to("organiser", "GET POST")
+def team_page(request: Request, tournament: Tournament, team_id: int) -> HttpResponse:
+    now = standings.current(tournament)
+    form = TeamForm(team_with_id(now, team_id), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        values = form.cleaned_data
+        players = [values.pop(name) for name in form.players]
+        try:
+            teams.edit_team(tournament, request.by, team_id, players=players, **values)
+        except Refused as refused:
+            form.add_error(None, str(refused))
+        else:
+            messages.success(request, _("Saved."))
+            return redirect("desk-teams", tournament.slug)
+    secret = reports.link_secret(tournament.teams.get(pk=team_id))
+    context = team_context(now, team_id) | {"secret": secret, "link": hall_network.address("report", secret)}
+    drawn = any(game["seated"] for game in context["games"])
+    return desk_page(request, now, "team", 422 if form.errors else 200, form=form, drawn=drawn, **context)
+
+
+@open_to("organiser", "POST")
+def remove(request: Request, tournament: Tournament, team_id: int) -> HttpResponse:
+    teams.remove_team(tournament, request.by, team_id)
+    return redirect("desk-teams", tournament.slug)
+
+
+@open_to("organiser", "POST")
+def set_presence(request: Request, tournament: Tournament, team_id: int) -> HttpResponse:
+    if request.POST.get("presence") not in Presence.values:
+        raise BadRequest
+    messages.success(
+        request, presence.set_presence(tournament, request.by, team_id, Presence(request.POST["presence"]))
+    )
+    return back(request)
+
+
+@open_to("organiser", "POST")
+def revoke_link(request: Request, tournament: Tournament, team_id: int) -> HttpResponse:
+    reports.revoke_link(tournament, request.by, team_id)
+    messages.success(request, _("The old link no longer works. Give the team the new one."))
+    return back(request)
+
+
+@open_to("organiser", "POST")
+def open_check_in(request: Request, tournament: Tournament) -> HttpResponse:
+    presence.open_check_in(tournament, request.by)
+    return redirect("desk-teams", tournament.slug)
+
+
+@open_to("helper", "POST")
+def check_in(request: Request, tournament: Tournament) -> HttpResponse:
+    if "everyone" in request.POST:
+        presence.check_in_everyone(tournament, request.by)
+    else:
+        team_id = number(request.POST.get("here") or request.POST.get("not_here"))
+        presence.check_in(tournament, request.by, team_id, here="here" in request.POST)
+    return back(request)
