@@ -4,12 +4,11 @@ A log may show any of the hands and gifts, or none. So there can be several *rea
 that the partners may have swapped. A line is legal as long as one reading allows it.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.board import SEATS, partner
-from engine.cards import Card
+from engine.cards import CARDS, Card
 from engine.errors import Illegal
 
 # None is a card that has not been seen. Those come last.
@@ -75,14 +74,12 @@ class TeamCards:
         if not readings:
             return self._dealt[seat]
         first = readings[0].hands[seat]
-        if len(readings) == 1:
+        if len(readings) == 1 or not first:
             return first
         hands = {reading.hands[seat] for reading in readings if not reading.breach}
-        sure = Counter(min(hands, key=str))
-        for hand in hands:
-            sure &= Counter(hand)
-        del sure[None]
-        return (*sure.elements(), *(None,) * (len(first) - sure.total()))
+        everywhere = set(first).intersection(*hands) - {None}
+        sure = [card for card in CARDS if card in everywhere for _ in range(min(hand.count(card) for hand in hands))]
+        return (*sure, *(None,) * (len(first) - len(sure)))
 
     def lays_down(self, seat: int, card: Card) -> list[Card]:
         """A card is played, or shown at a fold."""

@@ -53,7 +53,7 @@ class Setup(NamedTuple):
 def tidy_header(key: str, value: str) -> tuple[str, str]:
     """The header as writers produce it. Raises Unreadable if it affects play and its value is not understood."""
     key = " ".join(visible(without_marks(key)).lower().split())
-    known = next((known for known in OF_PLAY if _letters(known) == _letters(key)), None)
+    known = _OF_PLAY_BY_LETTERS.get(_letters(key))
     if known is None:
         return key, " ".join(without_marks(value).split())
     # Elsewhere a # may be part of a name.
@@ -63,6 +63,9 @@ def tidy_header(key: str, value: str) -> tuple[str, str]:
 def _letters(key: str) -> str:
     """A header that affects play must not pass as an unknown one because it was typed "House-Rule"."""
     return re.sub("[ _-]", "", plain(key)).removesuffix("s")
+
+
+_OF_PLAY_BY_LETTERS = {_letters(key): key for key in OF_PLAY}
 
 
 def _house_rules(text: str) -> list[str]:

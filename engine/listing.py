@@ -93,7 +93,8 @@ def _any_move(board: Board, seat: int, card: Card, rules: Rules) -> Move | None:
 
 def every_card_plays(board: Board, seat: int, rules: Rules) -> bool:
     """A way that is open for a Queen is open for every smaller number."""
-    return all(_any_move(board, seat, card, rules) for card in ("Q", "K", "J"))
+    telling: tuple[Card, ...] = ("Q", "K", "J")
+    return all(_any_move(board, seat, card, rules) for card in telling)
 
 
 def may_idle(board: Board, seat: int) -> bool:

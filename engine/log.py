@@ -50,7 +50,7 @@ def read_lines(source: str | bytes, headers: dict[str, str]) -> Iterator[tuple[i
     try:
         for number, line in enumerate(lines(source), 1):
             text = line.partition("#")[0].strip()
-            if not text or not (text.isascii() or visible(text).strip()):
+            if not visible(text).strip():
                 continue
             if "\0" in line or text.startswith(_DOCUMENTS):
                 raise Unreadable("not-text")

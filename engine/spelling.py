@@ -55,6 +55,8 @@ def without_marks(text: str) -> str:
 
 def visible(text: str) -> str:
     """Text that is copied from a chat or a web page brings zero-width marks with it."""
+    if text.isascii():
+        return text
     return "".join(letter for letter in text if letter in _SIGNS or unicodedata.category(letter) != "Cf")
 
 
@@ -83,9 +85,10 @@ def _decoded_line(line: bytes) -> str:
 def plain(text: str) -> str:
     """Small letters, single spaces and one kind of dash."""
     if not text.isascii():
+        # macOS may write ö as two signs. Joining them takes quadratic time, and no word that we know is long.
+        words = (unicodedata.normalize("NFC", word) if len(word) < 40 else word for word in visible(text).split())
         text = "".join(
-            "-" if unicodedata.category(letter) == "Pd" else _SIGNS.get(letter, letter)
-            for letter in unicodedata.normalize("NFKC", visible(text))
+            "-" if unicodedata.category(letter) == "Pd" else _SIGNS.get(letter, letter) for letter in " ".join(words)
         )
     return " ".join(text.casefold().replace(",", " ").split())
 

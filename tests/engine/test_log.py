@@ -133,6 +133,10 @@ def test_a_message_quotes_little_and_no_control_character():
     assert len(message) < 200
 
 
+def test_a_heap_of_accents_is_unreadable_like_any_other_word():
+    assert fault("a" + "\u0301\u0316" * 100_000) == ("unreadable", 1, "expected-line")
+
+
 @pytest.mark.parametrize("letter", [b"#", "#", "ü"])
 def test_a_log_over_one_megabyte_is_refused(letter):
     found = check(letter * (MAX_LOG_BYTES // (1 + (letter == "ü")) + 1)).fault
