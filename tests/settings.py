@@ -12,6 +12,6 @@ from tournament.settings import *  # noqa: E402, F403
 from tournament.settings import DATA, DATABASES  # noqa: E402
 
 # A file, as in use: a database in memory locks differently between threads.
-if "sqlite" in DATABASES["default"]["ENGINE"]:
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -96,7 +96,7 @@ class _Plan:
 def import_results(change: Change, rows: Sequence[ResultRow]) -> Imported:
     before = change.before
     plans: dict[int, _Plan] = {}
-    problems = []
+    problems: list[str] = []
     for row in rows:
         if row.round not in plans:
             plans[row.round] = _Plan(row.round, before.round(row.round), row.row)

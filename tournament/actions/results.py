@@ -44,7 +44,9 @@ def record_result(change: Change, seen: TableInfo, outcome: Outcome | None, *, r
         score(outcome, change.tournament.scheme)
     if table.result == outcome:
         return table.result_id
-    if table.result_id != replaces and (table.done or not Result.objects.filter(table=table.id, pk=replaces).exists()):
+    # Correcting a result that was cleared meanwhile overwrites nothing.
+    cleared = replaces and not table.done and Result.objects.filter(table=table.id, pk=replaces).exists()
+    if table.result_id != replaces and not cleared:
         raise Conflict(table)
     written = write_results(change, [Entry(table, outcome)])
     return written[0].pk if written else None

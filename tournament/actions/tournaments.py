@@ -100,7 +100,7 @@ def _check_rounds(rounds: int, *, played: int) -> None:
 
 
 @changes_tournament
-def change_settings(change: Change, **settings: Any) -> None:
+def change_settings(change: Change, /, **settings: Any) -> None:
     """Takes fields of the tournament and of its stage."""
     stage, before = change.before.stage, change.before
     if "name" in settings:

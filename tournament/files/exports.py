@@ -142,8 +142,8 @@ def results_json(standings: Standings) -> dict[str, Any]:
 
 def draw_rows(info: RoundInfo) -> Rows:
     yield ["round", "table", "team a", "team b"]
-    yield from ([info.number, table.number, table.a.name, table.b.name] for table in info.tables)
-    yield from ([info.number, None, team.name, None] for team in info.byes)
+    yield from ((info.number, table.number, table.a.name, table.b.name) for table in info.tables)
+    yield from ((info.number, None, team.name, None) for team in info.byes)
 
 
 class Export(NamedTuple):

@@ -16,6 +16,7 @@ TERMINAL = Actor("terminal")
 
 
 class TopDogCommand(BaseCommand):
+    help: Any  # Translated on use.
     requires_system_checks: list[str] = []
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:

@@ -51,9 +51,7 @@ class Facts(models.Model):
 
     class Meta:
         abstract = True
-        constraints: list[models.BaseConstraint] = [
-            models.CheckConstraint(condition=_PLAYED | _NOT_PLAYED, name="%(class)s_is_possible")
-        ]
+        constraints = [models.CheckConstraint(condition=_PLAYED | _NOT_PLAYED, name="%(class)s_is_possible")]
 
     @property
     def outcome(self) -> Outcome:

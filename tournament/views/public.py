@@ -55,11 +55,11 @@ def team(request: Request, tournament: Tournament, team_id: int) -> HttpResponse
 @open_to("anyone")
 def my_team(request: Request, tournament: Tournament) -> HttpResponse:
     """Leads to the team that this phone has picked, or to the list to pick from."""
-    picked = request.GET.get("team") or request.COOKIES.get(MY_TEAM)
-    if picked not in map(str, standings.public(tournament).teams):
+    picked = request.GET.get("team") or request.COOKIES.get(MY_TEAM, "")
+    if picked not in {str(team_id) for team_id in standings.public(tournament).teams}:
         return redirect("teams", tournament.slug)
     response = redirect("team", tournament.slug, picked)
-    remember_team(response, tournament, str(picked))
+    remember_team(response, tournament, picked)
     return response
 
 

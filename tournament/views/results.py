@@ -99,8 +99,8 @@ def _table(tournament: Tournament, slip: QueryDict) -> TableInfo:
         raise Missing(_("Type the table's number."))
     table = find_table(tournament, access.number(slip.get("round")), int(typed))
     # Without the script, the form does not learn who sits at a table that is typed in.
-    if slip.get("pairing"):
-        require_same_teams(table, slip["pairing"])
+    if pairing := slip.get("pairing"):
+        require_same_teams(table, pairing)
     return table
 
 
