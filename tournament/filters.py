@@ -20,8 +20,7 @@ from tournament.standings import TableInfo
 
 register = template.Library()
 register.filter("points", lru_cache(maxsize=4096)(format_points))
-register.filter("facts", facts_of)
-register.filter("items", dict.items)
+register.filter("facts", lambda outcome: facts_of(outcome).items())
 
 
 class Side(NamedTuple):

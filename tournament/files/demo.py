@@ -47,7 +47,7 @@ def play_round(tournament: Tournament, rng: Random, *, left_open: int = 0) -> No
 def made_up_result(tournament: Tournament, rng: Random) -> GameResult:
     while True:
         with suppress(Impossible):
-            a, b = (Tally(rng.randint(3, 8), rng.choice((0, 0, 1, 1, 2, 3))) for _ in "ab")
+            a, b = (Tally(rng.choice((3, 4, 5, 6, 7, 8, 8, 8)), rng.choice((0, 0, 1, 1, 2, 3))) for _ in "ab")
             result = GameResult(a, b)
             score(result, tournament.scheme)
             return result

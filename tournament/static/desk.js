@@ -49,7 +49,7 @@ function markTile() {
 function fill(standing) {
   for (const field of [...counts, ...distances, fields.no_show, fields.replaces]) field.value = standing[field.name] ?? "";
   for (const choice of fields.closer) choice.checked = choice.value === standing.closer;
-  part("closer").hidden = !standing.closer && !standing.distance_a;
+  part("question").hidden = !standing.closer && !standing.distance_a;
   part("unusual").open = Boolean(standing.no_show);
   preview();
 }
@@ -73,7 +73,7 @@ function show({ message = "", field = "", scores, conflict = "", status }) {
   ["a", "b"].forEach((side, index) => {
     [part(`points-${side}`).textContent, part(`reason-${side}`).textContent] = scores?.[index] ?? ["", ""];
   });
-  if (asking) part("closer").hidden = false;
+  if (asking) part("question").hidden = false;
   part("conflict").innerHTML = conflict;
 }
 
@@ -128,7 +128,7 @@ function press(key) {
   const at = document.activeElement;
   const step = path.indexOf(at);
   if (key === "Escape") reset();
-  else if (at.name === "closer" || (!part("closer").hidden && at === part("save") && key.toLowerCase() in CLOSER)) return answerCloser(key);
+  else if (at.name === "closer" || (!part("question").hidden && at === part("save") && key.toLowerCase() in CLOSER)) return answerCloser(key);
   else if (distances.includes(at)) return editDistance(at, key);
   else if (/^[0-9]$/.test(key)) typeDigit(key, step);
   else if (key === "Backspace" && step >= 0) erase(step);
@@ -200,13 +200,13 @@ function changed(field) {
   if (field === fields.no_show) counts.forEach((count) => { count.value = ""; });
   if (!distances.includes(field)) distances.forEach((distance) => { distance.value = ""; });
   if (field.name !== "closer") fields.closer.forEach((choice) => { choice.checked = false; });
-  if (counted || field === fields.no_show) part("closer").hidden = true;
+  if (counted || field === fields.no_show) part("question").hidden = true;
   preview();
 }
 
 document.addEventListener("keydown", (event) => {
   const typingElsewhere = event.target.matches("select, input") && !form.contains(event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey || typingElsewhere || !part("round")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || typingElsewhere || form.hidden) return;
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   if (press(event.key)) event.preventDefault();
 });
@@ -223,7 +223,11 @@ document.addEventListener("click", (event) => {
   fill(seated().standing ?? {});
   focus(counts[0]);
 });
-document.addEventListener("shown", () => { markTile(); offerNextStep(); });
+document.addEventListener("shown", () => {
+  form.hidden = !part("round");
+  markTile();
+  offerNextStep();
+});
 
 // A touch screen gets a keypad of our own, as its own keyboard would cover the slip and may lack Enter.
 if (matchMedia("(pointer: coarse)").matches) {

@@ -71,9 +71,9 @@ class GamesTable(DeskTable):
     round = tables.Column(_("Round"), attrs=NUMBER, order_by=("round", "number"))
     number = tables.Column(_("Table"), attrs=NUMBER)
     a = tables.Column(_("Team A"), order_by="a_sort")
-    points_a = Figure(_("Points"), order_by=("done", "points_a"))
     b = tables.Column(_("Team B"), order_by="b_sort")
-    points_b = Figure(_("Points"), order_by=("done", "points_b"))
+    points_a = Figure(_("Points A"), order_by=("done", "points_a"))
+    points_b = Figure(_("Points B"), order_by=("done", "points_b"))
     done = cell("correct", _("Result"))
 
     class Meta(DeskTable.Meta):
