@@ -6,12 +6,13 @@ import shutil
 import tempfile
 
 os.environ["TOPDOG_DATA"] = tempfile.mkdtemp(prefix="topdog-test-")
+os.environ["TOPDOG_LANGUAGE"] = "en"
 atexit.register(shutil.rmtree, os.environ["TOPDOG_DATA"], ignore_errors=True)
 
 from tournament.settings import *  # noqa: E402, F403
-from tournament.settings import DATA, DATABASES  # noqa: E402
+from tournament.settings import DATABASES  # noqa: E402
 
-# A file, as in use: a database in memory locks differently between threads.
+# The very file that a server on this folder opens, so that a test can prepare what its browser then sees.
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
-    DATABASES["default"]["TEST"] = {"NAME": DATA / "test.sqlite3"}
+    DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

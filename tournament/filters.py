@@ -70,6 +70,13 @@ def tab(context: template.Context, route: str, label: str, *also_for: str) -> st
 
 
 @register.filter
+def wall_name(name: str) -> str:
+    """A name that does not fit loses its middle, as "… Bern 1" and "… Bern 2" differ only at the end."""
+    cut = max(len(name) - 6, name.rfind(" "), 0)
+    return format_html('<span class="name"><span>{}</span><span>{}</span></span>', name[:cut], name[cut:])
+
+
+@register.filter
 def bye_points(scheme: Scheme) -> str:
     return format_points(bye(scheme).points)
 

@@ -97,6 +97,8 @@ LANGUAGES = [("de", "Deutsch"), ("en", "English")]
 LOCALE_PATHS = [compiled_translations(DATA)]
 TIME_ZONE = "UTC"
 
+REDIS_URL = env.str("REDIS_URL", default="")
+
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0

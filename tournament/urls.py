@@ -4,10 +4,8 @@ from tournament.views import (
     accounts,
     api,
     desk,
-    downloads,
     hall,
     history,
-    imports,
     people,
     public,
     ranking,
@@ -18,6 +16,8 @@ from tournament.views import (
     start,
     teams,
 )
+from tournament.views.files import urls as files
+from tournament.views.games import urls as games
 
 room = [
     path("", public.ranking, name="standings"),
@@ -27,7 +27,6 @@ room = [
     path("teams/<int:team_id>/", public.team, name="team"),
     path("my-team/", public.my_team, name="my-team"),
     path("display/", public.display, name="display"),
-    path("<slug:what>.<slug:kind>", downloads.for_the_room, name="download"),
 ]
 
 at_the_desk = [
@@ -43,7 +42,6 @@ at_the_desk = [
     path("teams/<int:team_id>/revoke-link/", teams.revoke_link, name="revoke-link"),
     path("check-in/", teams.check_in, name="check-in"),
     path("check-in/open/", teams.open_check_in, name="open-check-in"),
-    path("import/<slug:what>/", imports.import_list, name="import"),
     path("draw/", rounds.round_page, name="desk-round"),
     path("rounds/<int:number>/", rounds.round_page, name="desk-round"),
     path("rounds/<int:number>/draw/", rounds.draw, name="draw"),
@@ -57,7 +55,6 @@ at_the_desk = [
     path("results/preview/", results.preview, name="preview"),
     path("games/", ranking.games, name="desk-games"),
     path("ranking/", ranking.ranking, name="desk-ranking"),
-    path("<slug:what>.<slug:kind>", downloads.for_the_desk, name="desk-download"),
     path("projector/", hall.projector, name="desk-projector"),
     path("projector/pin/", hall.pin, name="pin"),
     path("projector/announce/", hall.announce, name="announce"),
@@ -81,7 +78,9 @@ urlpatterns = [
     path("password/", accounts.password, name="password"),
     path("join/<slug:secret>/", accounts.invitation, name="invitation"),
     path("r/<slug:secret>/", report.report, name="report"),
-    path("t/<slug:slug>/", include(room)),
-    path("t/<slug:slug>/desk/", include(at_the_desk)),
+    *games.anywhere,
+    *files.anywhere,
+    path("t/<slug:slug>/", include(room + games.room + files.room)),
+    path("t/<slug:slug>/desk/", include(at_the_desk + games.at_the_desk + files.at_the_desk)),
     path("api/v1/", api.api.urls),
 ]

@@ -7,7 +7,20 @@ from django.core.management import get_commands, load_command_class
 from django.utils.translation import gettext as _
 
 # In the order in which an evening needs them.
-OURS = ("serve", "new", "import-teams", "draw", "import-results", "withdraw", "export", "token")
+OURS = (
+    "serve",
+    "new",
+    "import-teams",
+    "draw",
+    "import-results",
+    "withdraw",
+    "export",
+    "backup",
+    "restore",
+    "import-logs",
+    "token",
+    "worker",
+)
 
 
 def answer_usage(arguments: list[str]) -> str:

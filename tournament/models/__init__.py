@@ -1,5 +1,6 @@
 """What is stored, and the constraints that the database holds it to. Points and ranks are never stored."""
 
+from tournament.models import games, jobs  # noqa: F401
 from tournament.models.history import Actor, Event
 from tournament.models.people import Key, Membership, Role
 from tournament.models.results import Report, Result

@@ -30,6 +30,7 @@ function follow() {
   } else if (now - turn.since >= PAGE_LASTS) {
     const more = turn.page + 1 < pages;
     turn = { scene: more ? turn.scene : (turn.scene + 1) % scenes.split(" ").length, page: more ? turn.page + 1 : 0, since: now };
+    for (const line of document.querySelectorAll(".changed")) line.classList.remove("changed");
     draw();
   }
 }
@@ -97,7 +98,6 @@ const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 
 document.addEventListener("tick", follow);
 document.addEventListener("shown", () => { draw(); markChanges(); });
-document.addEventListener("animationend", (event) => event.target.classList.remove("changed"));
 document.addEventListener("visibilitychange", stayAwake);
 document.addEventListener("click", touched);
 addEventListener("pointermove", stir);

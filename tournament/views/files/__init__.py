@@ -1,0 +1,1 @@
+"""Lists in; rankings, printouts and backups out."""

@@ -1,0 +1,1 @@
+"""Single games: logs, replay, the abort board and the recorder."""
