@@ -87,12 +87,6 @@ def reason(line: Standing[Any]) -> str:
 
 
 @register.filter
-def tiebreak(line: Standing[Any]) -> str:
-    """The reason for a rank, where the points do not show it."""
-    return "" if line.ahead_by and line.ahead_by[0] == "points" else reason(line)
-
-
-@register.filter
 def signed(number: int) -> str:
     return f"+{number}" if number > 0 else format_points(number)
 

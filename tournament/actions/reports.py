@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from scoring import GameResult, score
 from tournament.actions.change import Change, changes_even_if_finished, changes_tournament
 from tournament.actions.checks import team_with_id
-from tournament.actions.results import Conflict, Entry, find_table, require_same_teams, write_results
+from tournament.actions.results import Conflict, Entry, as_it_is, write_results
 from tournament.errors import Refused
 from tournament.models import Report, Team
 from tournament.models.results import facts_of
@@ -42,8 +42,7 @@ def report_result(change: Change, seen: TableInfo, team_id: int, outcome: GameRe
     """It counts once the other team has reported the same. Raises Incomplete."""
     if not change.tournament.teams_report:
         raise Refused(_("Results are entered at the desk. Please bring your slip there."))
-    table = find_table(change.tournament, seen.round, seen.number)
-    require_same_teams(table, seen.pairing)
+    table = as_it_is(change, seen)
     score(outcome, change.tournament.scheme)
     if table.result == outcome:
         return

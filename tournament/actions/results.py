@@ -38,8 +38,7 @@ def find_table(tournament: Tournament, round_number: int, number: int) -> TableI
 @changes_tournament
 def record_result(change: Change, seen: TableInfo, outcome: Outcome | None, *, replaces: int | None) -> int | None:
     """Returns the id of the result that stands afterwards. Raises Incomplete, or Conflict."""
-    table = find_table(change.tournament, seen.round, seen.number)
-    require_same_teams(table, seen.pairing)
+    table = as_it_is(change, seen)
     if outcome is not None:
         score(outcome, change.tournament.scheme)
     if table.result == outcome:
@@ -50,6 +49,15 @@ def record_result(change: Change, seen: TableInfo, outcome: Outcome | None, *, r
         raise Conflict(table)
     written = write_results(change, [Entry(table, outcome)])
     return written[0].pk if written else None
+
+
+def as_it_is(change: Change, seen: TableInfo) -> TableInfo:
+    """The table that a writer saw before it had the lock, provided that the same teams still sit there."""
+    if seen.read_at == change.tournament.revision:
+        return seen
+    table = find_table(change.tournament, seen.round, seen.number)
+    require_same_teams(table, seen.pairing)
+    return table
 
 
 def require_same_teams(table: TableInfo, pairing: str) -> None:

@@ -7,8 +7,10 @@ from weakref import WeakKeyDictionary
 
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
+from scoring import format_points
+from tournament.filters import signed
 from tournament.live import projector
 from tournament.models import Presence
 from tournament.standings import Standings
@@ -17,6 +19,27 @@ Context = dict[str, Any]
 
 # They go when their revision's standings do.
 _rendered: WeakKeyDictionary[Standings, dict[tuple[str, str], SafeString]] = WeakKeyDictionary()
+
+
+def _standings(standings: Standings, _number: int | None) -> Context:
+    """Each row as ready texts: looking up and formatting in the template takes twice as long."""
+    language = translation.get_language()
+    rows = [
+        (
+            mark_safe(line.team.id),
+            mark_safe(line.rank),
+            line.team.name,
+            line.team.withdrawn,
+            # The points speak for themselves.
+            line.explain(language) if line.points and not (line.ahead_by and line.ahead_by[0] == "points") else "",
+            *map(
+                mark_safe,
+                (format_points(line.points), line.wins, format_points(line.buchholz), signed(line.difference)),
+            ),
+        )
+        for line in standings.ranking
+    ]
+    return {"rows": rows}
 
 
 def _round(standings: Standings, number: int | None) -> Context:
@@ -40,7 +63,7 @@ def team_context(standings: Standings, team_id: int | None) -> Context:
 
 
 VIEWS: dict[str, Callable[[Standings, int | None], Context]] = {
-    "standings": lambda standings, _: {},
+    "standings": _standings,
     "teams": lambda standings, _: {},
     "round": _round,
     "team": team_context,

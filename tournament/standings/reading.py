@@ -94,7 +94,7 @@ def read_table(tournament: Tournament, round_number: int, number: int) -> TableI
     if not rows:
         return None
     a, b = (TeamInfo(*row[1:]) for row in rows)
-    table = TableInfo(rows[0][0], round_number, number, a, b)
+    table = TableInfo(rows[0][0], round_number, number, a, b, read_at=tournament.revision)
     for row in Result.objects.filter(table=table.id, superseded_in=None).values_list("id", *FACTS):
         table.done, table.result_id, table.result = True, row[0], outcome_of(*row[1:])
     return table

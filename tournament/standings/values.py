@@ -39,6 +39,8 @@ class TableInfo:
     done: bool = False
     result: Outcome | None = None
     result_id: int | None = None
+    # Where it was read alone: the revision that it is at least as new as.
+    read_at: int | None = None
 
     @property
     def pairing(self) -> str:

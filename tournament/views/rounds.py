@@ -44,11 +44,10 @@ def round_page(request: Request, tournament: Tournament, number: int | None = No
 
 @open_to("organiser", "POST")
 def draw(request: Request, tournament: Tournament, number: int) -> HttpResponse:
-    instead_of = access.number(request.POST["seen"]) if "seen" in request.POST else None
-    seen = standings.current(tournament).draft
+    instead_of = access.number(seen) if (seen := request.POST.get("seen")) else None
+    draft = standings.current(tournament).draft if instead_of else None
     rounds.draw_round(tournament, request.by, number, instead_of=instead_of)
-    drawn = standings.current(tournament).draft
-    if instead_of and seen and drawn and seen.pairings == drawn.pairings:
+    if draft and (drawn := standings.current(tournament).draft) and draft.pairings == drawn.pairings:
         messages.info(request, _("The new draw gave the same tables. To change them, swap two teams."))
     return redirect("desk-round", tournament.slug)
 

@@ -1,4 +1,5 @@
 import errno
+import gc
 import socket
 import sys
 import threading
@@ -96,6 +97,10 @@ def _run(listener: socket.socket) -> None:
         with suppress(ValueError, OSError):
             most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+    # Reading a large tournament makes many objects, and each sweep for garbage would walk all of Django too.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
     # No access log: addresses hold secret links.
     quiet: dict[str, Any] = {"log_config": None, "access_log": False, "server_header": False}
