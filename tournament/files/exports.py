@@ -159,6 +159,10 @@ EXPORTS = {
 FORMATS = {"csv": "text/csv; charset=utf-8", "json": "application/json"}
 
 
+def media_type(filename: str) -> str:
+    return FORMATS.get(filename.rpartition(".")[2], "application/octet-stream")
+
+
 def export(standings: Standings, what: str, kind: str, separators: Separators = Separators()) -> bytes:  # noqa: B008
     if kind == "json":
         return as_json(EXPORTS[what].document(standings)).encode()

@@ -1,0 +1,78 @@
+"""Files live in the database, as that is all that the servers and workers of a hosted set-up share."""
+
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournament.models.tournaments import Tournament
+
+
+class Job(models.Model):
+    """Long work: what was asked for, how far it has got, and what came of it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="jobs")
+    # The dotted path of a jobs.Kind.
+    kind = models.CharField(max_length=200)
+    arguments = models.JSONField(default=dict)
+    upload = models.BinaryField(default=b"")
+    actor_kind = models.CharField(max_length=20)
+    actor_name = models.TextField(blank=True)
+    language = models.CharField(max_length=10)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    # A run that was given up for dead must not write over the run that replaced it.
+    attempt = models.PositiveIntegerField(default=1)
+    alive_at = models.DateTimeField()
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+
+    # Why it failed, or what the user should know of its outcome.
+    notes = models.JSONField(default=list)
+    details = models.JSONField(default=dict)
+    filename = models.CharField(max_length=200, blank=True)
+    download = models.BinaryField(default=b"")
+
+    def __str__(self) -> str:
+        return self.kind
+
+    @property
+    def over(self) -> bool:
+        return self.state in (self.State.DONE, self.State.FAILED)
+
+
+class Backup(models.Model):
+    """A backup that Top Dog made by itself."""
+
+    class Reason(models.TextChoices):
+        ROUND = "round", _("After round %(about)s")
+        TAKE_BACK = "take back", _("Before round %(about)s was taken back")
+        REMOVAL = "removal", _("Before “%(about)s” was removed")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="backups")
+    made_at = models.DateTimeField(auto_now_add=True)
+    revision = models.PositiveIntegerField()
+    reason = models.CharField(max_length=20, choices=Reason)
+    about = models.TextField()
+    packed = models.BinaryField()  # The file, through zlib.
+
+    def __str__(self) -> str:
+        return self.get_reason_display() % {"about": self.about}
+
+
+class Logo(models.Model):
+    """Apart from its tournament, whose row is read for every page and written with every change."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="logo")
+    picture = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Logo of {self.tournament}"

@@ -1,0 +1,26 @@
+"""Kinds of job that do what a test tells them. A real worker imports them too."""
+
+import time
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from tournament.errors import Refused
+from tournament.jobs import Done, kind
+
+
+@kind("Echo", open_to="helper")
+def echo(run):
+    return Done(run.arguments.get("notes", ()), {"by": run.by.name, "word": _("Table")}, "echo.csv", run.upload)
+
+
+@kind("Gate", open_to="organiser")
+def gate(run):
+    """Stays at 1 of 3 until its file exists, and then does what the file says."""
+    run.progress(1, 3)
+    path, until = Path(run.arguments["path"]), time.monotonic() + 60
+    while not (path.exists() and (order := path.read_text(encoding="utf-8"))) and time.monotonic() < until:
+        time.sleep(0.02)
+    if order == "refuse":
+        raise Refused("No paper.", "No ink.")
+    return Done([f"{1 / int(order)}"])

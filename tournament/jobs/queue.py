@@ -1,0 +1,101 @@
+"""Starting a job, and finding out how it is doing."""
+
+import threading
+import time
+from datetime import timedelta
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournament.database import writing
+from tournament.errors import Missing
+from tournament.jobs.kinds import Kind
+from tournament.jobs.running import note, run_job
+from tournament.models import Actor, Tournament
+from tournament.models.jobs import Job
+
+KEPT_FOR = timedelta(hours=24)
+MOST_KEPT = 100
+LONGEST_SILENCE = timedelta(seconds=30)
+LONGEST_WAIT = timedelta(minutes=5)
+
+
+def start(
+    kind: Kind,
+    tournament: Tournament,
+    by: Actor,
+    *,
+    arguments: dict[str, Any] | None = None,
+    upload: bytes = b"",
+    share: bool = False,
+) -> Job:
+    """With `share`, whoever asks for the same again gets the same job, so a full hall can ask for one ranking."""
+    asked = {"tournament": tournament, "kind": kind.path, "arguments": arguments or {}, "language": get_language()}
+    with writing():
+        _clear_away(tournament)
+        if share and (same := _light().filter(**asked).exclude(state=Job.State.FAILED).first()):
+            return same
+        job = Job.objects.create(
+            **asked, upload=upload, actor_kind=by.kind, actor_name=by.name, alive_at=timezone.now()
+        )
+    transaction.on_commit(partial(_dispatch, job.pk, job.attempt))
+    return job
+
+
+def retry(job: Job) -> None:
+    failed = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.FAILED)
+    if note(failed, state=Job.State.WAITING, attempt=job.attempt + 1, done=0, total=0, notes=[]):
+        transaction.on_commit(partial(_dispatch, job.pk, job.attempt + 1))
+
+
+def look_up(tournament: Tournament, job_id: UUID) -> Job:
+    """Whoever looks at a job notices that nobody works on it, so no further process has to watch."""
+    job = _light().filter(tournament=tournament, pk=job_id, created_at__gt=timezone.now() - KEPT_FOR).first()
+    if job is None:
+        raise Missing(_("This download has been cleared away. Ask for it again."))
+    queued = job.state == Job.State.WAITING and settings.REDIS_URL
+    if job.over or timezone.now() - job.alive_at < (LONGEST_WAIT if queued else LONGEST_SILENCE):
+        return job
+    if queued:
+        reason = _("No worker has taken this on. Check that “topdog worker” is running.")
+    else:
+        reason = _("The work broke off, as the program that did it was stopped.")
+    note(Job.objects.filter(pk=job.pk, alive_at=job.alive_at), state=Job.State.FAILED, notes=[reason])
+    return _light().get(pk=job.pk)
+
+
+def wait(job: Job, seconds: float) -> Job:
+    """The job once it is over, or as it is after that time."""
+    until = time.monotonic() + seconds
+    while not (job := look_up(job.tournament, job.pk)).over and time.monotonic() < until:
+        time.sleep(0.05)
+    return job
+
+
+def _light() -> QuerySet[Job]:
+    return Job.objects.select_related("tournament").defer("upload", "download")
+
+
+def _clear_away(tournament: Tournament) -> None:
+    Job.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+    over = tournament.jobs.filter(state__in=[Job.State.DONE, Job.State.FAILED]).order_by("-created_at")
+    Job.objects.filter(pk__in=list(over.values_list("pk", flat=True)[MOST_KEPT:])).delete()
+
+
+def _dispatch(job_id: UUID, attempt: int) -> None:
+    if not settings.REDIS_URL:
+        threading.Thread(target=run_job, args=[str(job_id), attempt], daemon=True).start()
+        return
+    from tournament.jobs import celery_app
+
+    if not celery_app.send(str(job_id), attempt):
+        reason = _("Redis does not answer, so no worker could be asked. Results are still saved.")
+        waiting = Job.objects.filter(pk=job_id, attempt=attempt, state=Job.State.WAITING)
+        note(waiting, state=Job.State.FAILED, notes=[reason])

@@ -1,0 +1,80 @@
+"""Does one job. A worker and a laptop's thread both come here."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django.db import DatabaseError, connection
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from tournament.database import writing
+from tournament.errors import Refused
+from tournament.jobs.kinds import Run, kind_of
+from tournament.models import Actor
+from tournament.models.jobs import Job
+
+SECONDS_BETWEEN_SIGNS_OF_LIFE = 5
+SECONDS_BETWEEN_PROGRESS = 0.5
+AT_ONCE = 2
+# More at once would only take the processor from the desk.
+_turns = threading.Semaphore(AT_ONCE)
+
+
+def run_job(job_id: str, attempt: int) -> None:
+    """A message that arrives twice, or late, finds the job taken and does nothing."""
+    row = Job.objects.filter(pk=job_id, attempt=attempt)
+    try:
+        if note(row.filter(state=Job.State.WAITING), state=Job.State.RUNNING):
+            job = row.select_related("tournament").get()
+            with translation.override(job.language), timezone.override(job.tournament.time_zone):
+                note(row, **_outcome(job, row))
+    finally:
+        connection.close()
+
+
+def note(rows: QuerySet[Job], **values: Any) -> int:
+    with writing():
+        return rows.update(alive_at=timezone.now(), **values)
+
+
+def _outcome(job: Job, row: QuerySet[Job]) -> dict[str, Any]:
+    by = Actor(job.actor_kind, job.actor_name)  # type: ignore[arg-type]
+    run = Run(job.tournament, by, job.arguments, bytes(job.upload))
+    try:
+        with _showing_life(row, run), _turns:
+            done = kind_of(job).work(run)
+    except Refused as refused:
+        return {"state": Job.State.FAILED, "notes": [str(problem) for problem in refused.args]}
+    except Exception as error:
+        logging.getLogger(__name__).exception("The job %s failed", job.kind)
+        said = _("Top Dog ran into a fault (%(fault)s). Its terminal or log has the details.")
+        return {"state": Job.State.FAILED, "notes": [said % {"fault": type(error).__name__}]}
+    ended = {"state": Job.State.DONE, "done": run.total, "total": run.total, "upload": b""}
+    return vars(done) | ended | {"notes": [str(said) for said in done.notes]}
+
+
+@contextmanager
+def _showing_life(row: QuerySet[Job], run: Run) -> Iterator[None]:
+    over = threading.Event()
+
+    def beat() -> None:
+        written, at = (0, 0), time.monotonic()
+        while not over.wait(SECONDS_BETWEEN_PROGRESS):
+            if (run.done, run.total) != written or time.monotonic() - at > SECONDS_BETWEEN_SIGNS_OF_LIFE:
+                written, at = (run.done, run.total), time.monotonic()
+                with suppress(DatabaseError):  # The next beat tries again.
+                    note(row, done=written[0], total=written[1])
+                connection.close()
+
+    heart = threading.Thread(target=beat, daemon=True)
+    heart.start()
+    try:
+        yield
+    finally:
+        over.set()
+        heart.join()

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament.errors import Refused
+from tournament.jobs.running import AT_ONCE
+from tournament.management.base import TopDogCommand
+
+
+class Command(TopDogCommand):
+    help = gettext_lazy("Does the long work of a hosted set-up, such as printouts.")
+
+    def handle(self, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise Refused(_("A worker needs REDIS_URL. Without Redis, “topdog serve” does the long work itself."))
+        from tournament.jobs.celery_app import app
+
+        self.tell(_("The worker is running, until you press Ctrl-C."))
+        # Threads, as Windows cannot fork.
+        alone = "--without-gossip", "--without-mingle", "--without-heartbeat"
+        app.worker_main(["--quiet", "worker", "--pool=threads", f"--concurrency={AT_ONCE}", *alone])

@@ -1,0 +1,62 @@
+"""A job's page, and its download."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django_htmx.http import HttpResponseClientRefresh
+
+from tournament import jobs
+from tournament.errors import Missing
+from tournament.files.exports import media_type
+from tournament.models import Tournament
+from tournament.models.jobs import Job
+from tournament.views.access import Request, open_to
+
+SECONDS_THAT_FEEL_QUICK = 1.5
+
+
+def attachment(filename: str, content: bytes) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(content, media_type(filename), headers=headers)
+
+
+def follow(job: Job, seconds: float = SECONDS_THAT_FEEL_QUICK) -> HttpResponse:
+    """A quick job with nothing to remark is a plain download. Any other leads to its page."""
+    job = jobs.wait(job, seconds)
+    if job.filename and not job.notes:
+        return attachment(job.filename, bytes(job.download))
+    return redirect("job", job.tournament.slug, job.pk)
+
+
+def _admitted(request: Request, tournament: Tournament, job_id: UUID) -> Job:
+    """Each kind of job says who may see it."""
+    job = jobs.look_up(tournament, job_id)
+    if not {"anyone": True, "helper": request.at_desk, "organiser": request.organises}[jobs.kind_of(job).open_to]:
+        raise PermissionDenied
+    return job
+
+
+@open_to("anyone", "GET POST")
+def job_page(request: Request, tournament: Tournament, job_id: UUID) -> HttpResponse:
+    context = {"tournament": tournament, "frame": "desk/base.html" if request.at_desk else "public.html"}
+    try:
+        job = _admitted(request, tournament, job_id)
+    except Missing as missing:
+        return render(request, "files/job.html", context | {"gone": missing}, status=404)
+    if request.method == "POST":
+        jobs.retry(job)
+        return redirect("job", tournament.slug, job.pk)
+    if job.over and "HX-Request" in request.headers:
+        return HttpResponseClientRefresh()
+    return render(request, "files/job.html", context | {"job": job, "kind": jobs.kind_of(job)})
+
+
+@open_to("anyone")
+def download(request: Request, tournament: Tournament, job_id: UUID) -> HttpResponse:
+    job = _admitted(request, tournament, job_id)
+    if not job.filename:
+        raise Http404
+    return attachment(job.filename, bytes(job.download))
