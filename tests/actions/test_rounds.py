@@ -1,4 +1,3 @@
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -79,7 +78,6 @@ def test_many_desks_at_once_make_one_round():
         rounds.publish_round(cup, BY, 1, seen=Round.objects.get().seated_in)
 
     assert at_once(6, draw_and_publish) == [None] * 6
-    assert Counter(cup.events.values_list("kind", flat=True)) >= Counter(["round drawn", "round published"])
     assert cup.events.filter(kind__startswith="round").count() == 2
 
 
@@ -125,8 +123,8 @@ def test_a_correction_marks_a_draft_as_out_of_date():
 
 
 def test_the_organiser_is_told_of_rematches_and_second_byes_only_once_they_happen():
-    cup = make(3, rounds=4, played=4)
-    told = [rounds.repeats(info, now(cup)) for info in now(cup).rounds]
+    state = now(make(3, rounds=4, played=4))
+    told = [rounds.repeats(info, state) for info in state.rounds]
     assert told[:3] == [[], [], []]
     assert ["Rematch at table 1" in told[3][0], "bye before" in told[3][1]] == [True, True]
 

@@ -31,7 +31,10 @@ def visit(chromium, server):
         devices.append(chromium.new_context(base_url=server.url, **{"locale": "en-GB"} | device | options))
         page = devices[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith((server.url, "data:")) or faults.append(request.url))
+        page.on(
+            "request",
+            lambda request: request.url.startswith((server.url, "data:", "about:")) or faults.append(request.url),
+        )
         if signed_in:
             page.request.get(f"/sign-in/{make_sign_in_link()}/")
         page.goto(path)

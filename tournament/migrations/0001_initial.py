@@ -1,3 +1,5 @@
+import uuid
+
 import django.db.models.deletion
 import django.db.models.expressions
 from django.conf import settings
@@ -282,6 +284,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Logo",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("picture", models.BinaryField()),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="logo", to="tournament.tournament"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Key",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -308,6 +323,109 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("kind", models.CharField(max_length=200)),
+                ("arguments", models.JSONField(default=dict)),
+                ("upload", models.BinaryField(default=b"")),
+                ("actor_kind", models.CharField(max_length=20)),
+                ("actor_name", models.TextField(blank=True)),
+                ("language", models.CharField(max_length=10)),
+                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("attempt", models.PositiveIntegerField(default=1)),
+                ("alive_at", models.DateTimeField()),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("notes", models.JSONField(default=list)),
+                ("details", models.JSONField(default=dict)),
+                ("filename", models.CharField(blank=True, max_length=200)),
+                ("download", models.BinaryField(default=b"")),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="tournament.tournament"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="GameLog",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[("file", "File"), ("recorder", "Recorder"), ("board", "Board")],
+                        default="file",
+                        max_length=10,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=200)),
+                ("content", models.BinaryField()),
+                ("original", models.BinaryField(null=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("changed_in", models.PositiveIntegerField()),
+                ("link_version", models.PositiveIntegerField(default=1)),
+                ("status", models.CharField(blank=True, max_length=10)),
+                ("headers", models.JSONField(default=dict)),
+                ("fault_line", models.PositiveIntegerField(null=True)),
+                ("stood", models.BooleanField(default=False)),
+                ("tallies", models.JSONField(null=True)),
+                (
+                    "overruled_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournament.result",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="game_logs",
+                        to="tournament.table",
+                    ),
+                ),
+                (
+                    "team_ac",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tournament.team"
+                    ),
+                ),
+                (
+                    "team_bd",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tournament.team"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="game_logs",
+                        to="tournament.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Event",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -321,6 +439,33 @@ class Migration(migrations.Migration):
                     "tournament",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="events", to="tournament.tournament"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Backup",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                ("revision", models.PositiveIntegerField()),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("round", "After round %(about)s"),
+                            ("take back", "Before round %(about)s was taken back"),
+                            ("removal", "Before “%(about)s” was removed"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("about", models.TextField()),
+                ("packed", models.BinaryField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="backups", to="tournament.tournament"
                     ),
                 ),
             ],
@@ -458,5 +603,11 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("tournament", "user"), name="one_role_a_user"),
+        ),
+        migrations.AddConstraint(
+            model_name="gamelog",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("source", "recorder")), fields=("table",), name="one_recording_a_table"
+            ),
         ),
     ]

@@ -1,4 +1,7 @@
-"""The values that pages, exports and actions work from. Threads share them, so nobody changes one once it is read."""
+"""The values that pages, exports and actions work from.
+
+Threads share them, so nobody changes one once it is read. They compare by identity: across two reads, go by `id`.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field

@@ -1,0 +1,102 @@
+import csv
+import io
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from urllib.request import urlopen
+
+import pytest
+from django.core.management import call_command
+
+from tests.evening import make, now
+from tests.programs import ROOT, Server, topdog
+from tournament import hall_network
+
+EVENING = ROOT / "tests" / "data" / "evening"
+
+
+def test_an_evening_moves_over_from_two_lists_on_a_folder_that_did_not_exist(tmp_path):
+    def run(*words):
+        done = topdog(*words, TOPDOG_DATA=tmp_path / "neu ü" / "data", DATABASE_URL="", PYTHONIOENCODING="cp1252")
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    assert run("new", "cup") == run("import-teams", "cup", EVENING / "teams.csv") == ""
+    run("import-results", "cup", EVENING / "results.csv")
+    ranking = {line["name"]: line for line in json.loads(run("export", "cup", "--format", "json"))["ranking"]}
+    for wanted in map(json.loads, (EVENING / "ranking.jsonl").read_text(encoding="utf-8").splitlines()):
+        assert ranking[wanted["name"]].items() >= wanted.items()
+
+
+def test_of_three_draws_at_once_one_prints_a_round_and_two_are_refused(transactional_db):
+    cup = make(5)
+    with ThreadPoolExecutor() as pool:
+        drawn, *refused = sorted(pool.map(lambda _: topdog("draw", "cup"), range(3)), key=lambda done: done.returncode)
+    rows = list(csv.DictReader(io.StringIO(drawn.stdout)))
+    assert [(row["round"], row["table"], bool(row["team b"])) for row in rows] == [
+        *(("1", "1", True), ("1", "2", True), ("1", "", False))
+    ]
+    assert [(done.returncode, done.stdout, "tables 1, 2" in done.stderr) for done in refused] == [(1, "", True)] * 2
+    assert len(now(cup).rounds) == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        (["draw", "nope"], 1, "no tournament “nope”"),
+        (["import-teams", "cup", "missing.csv"], 1, "missing.csv cannot be read"),
+        (["withdraw", "cup", "Taem 1"], 1, "Did you mean “Team 1”"),
+        (["new", "x", "--scoring", "golf"], 2, "golf"),
+        (["serve", "--port", "99999"], 2, "65535"),
+        (["drw"], 2, "import-teams"),
+    ],
+)
+def test_a_refusal_exits_with_1_and_wrong_usage_with_2(transactional_db, words, status, cause):
+    make()
+    done = topdog(*words)
+    assert (done.returncode, done.stdout, "Traceback" in done.stderr) == (status, "", False)
+    assert cause in done.stderr
+
+
+def test_messages_follow_the_language_of_the_terminal(transactional_db):
+    assert "Es gibt kein Turnier" in topdog("draw", "nope", TOPDOG_LANGUAGE="", LC_ALL="de_CH.UTF-8").stderr
+
+
+def test_a_data_folder_that_cannot_be_made_is_explained(tmp_path):
+    (tmp_path / "file").touch()
+    done = topdog("new", "cup", TOPDOG_DATA=tmp_path / "file")
+    assert (done.returncode, "Set TOPDOG_DATA" in done.stderr) == (1, True)
+
+
+def test_a_busy_port_says_what_to_do(transactional_db):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        done = topdog("serve", "--no-browser", "--port", busy.getsockname()[1])
+    assert (done.returncode, "add --port" in done.stderr) == (1, True)
+
+
+def test_the_demo_is_in_mid_play_and_is_added_once(transactional_db):
+    seen = []
+    for _ in range(2):
+        with Server("--demo") as server, urlopen(f"{server.url}/api/v1/tournaments/demo/rounds") as response:
+            seen.append(json.load(response))
+    assert seen[0] == seen[1]
+    assert {table["done"] for table in seen[0]["rounds"][-1]["tables"]} == {True, False}
+    assert server.link.endswith("?next=/t/demo/desk/")
+
+
+def test_the_halls_wifi_comes_before_virtual_networks(monkeypatch):
+    import ifaddr
+
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "10.0.0.7"}
+    listed = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name), ifaddr.IP(("::1", 0, 0), 64, name)])
+        for name, ip in adapters.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+    assert hall_network.own_addresses() == ["10.0.0.7", "172.17.0.1", "169.254.3.4"]
+
+
+def test_the_migrations_match_the_models(db):
+    output = io.StringIO()
+    call_command("makemigrations", "--check", "--dry-run", stdout=output)
+    assert "No changes" in output.getvalue()

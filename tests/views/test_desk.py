@@ -1,0 +1,87 @@
+import pytest
+
+from scoring import GameResult, NoShow, Tally
+from tests.evening import BY, LOST, WON, enter, enter_all, make, table
+from tournament.actions import rounds
+
+pytestmark = pytest.mark.django_db
+
+SLIP = {"round": 1, "table": 1, "goal_a": 8, "nest_a": 0, "goal_b": 5, "nest_b": 1}
+LEVEL = {"goal_a": 5, "nest_a": 1}
+
+
+@pytest.fixture
+def cup():
+    return make(drawn=True)
+
+
+@pytest.fixture
+def send(organiser, cup):
+    def post(**values):
+        return organiser.post("/t/cup/desk/results/", SLIP | values, headers={"accept": "application/json"}).json()
+
+    return post
+
+
+def test_the_preview_gives_the_points_with_their_reason_and_saves_nothing(organiser, cup):
+    scores = organiser.get("/t/cup/desk/results/preview/", SLIP).json()["scores"]
+    assert scores == [["10½", "2 win + 8 in the goal + 1 × ½ in the nest = 10½"], ["5", "5 in the goal"]]
+    assert not table(cup).done
+
+
+@pytest.mark.parametrize(
+    ("values", "field", "cause"),
+    [
+        ({"nest_a": 1}, "nest_a", "has 8 figures in the goal and 1 in the nest"),
+        ({"goal_b": 8, "nest_b": 0}, "goal_b", "both have 8"),
+        ({"goal_b": 9}, "goal_b", "from 0 to 8"),
+        ({"nest_b": -1}, "nest_b", "from 0 to 8"),
+        ({"goal_a": "7.5"}, "goal_a", "whole number"),
+        ({"nest_a": ""}, "nest_a", "missing"),
+        (LEVEL, "closer", "the distance to the goal decides"),
+        (LEVEL | {"distance_a": 30}, "closer", "the distance to the goal decides"),
+        ({"table": 3}, "table", "no table 3"),
+        ({"table": "²"}, "table", "table's number"),
+        ({"pairing": "0-0"}, "", "seating has changed"),
+    ],
+)
+def test_a_refused_slip_names_its_field(send, cup, values, field, cause):
+    answer = send(**values)
+    assert (answer["status"], answer["field"], table(cup).done) == (422, field, False)
+    assert cause in answer["message"]
+
+
+@pytest.mark.parametrize(
+    ("values", "outcome"),
+    [
+        (LEVEL | {"closer": "b"}, GameResult(Tally(5, 1), Tally(5, 1), "b")),
+        (LEVEL | {"distance_a": 30, "distance_b": 31}, GameResult(Tally(5, 1, 30), Tally(5, 1, 31))),
+        ({"no_show": "both", "goal_a": ""}, NoShow("both")),
+    ],
+)
+def test_a_slip_is_stored_as_its_facts(send, cup, values, outcome):
+    assert send(**values)["status"] == 200
+    assert table(cup).result == outcome
+
+
+def test_the_second_desk_sees_both_results_and_may_choose_its_own(send, cup):
+    first = enter(cup, 1, LOST)
+    answer = send()
+    assert (answer["status"], answer["conflict"].count("<table"), table(cup).result) == (409, 2, LOST)
+    assert f'name="replaces" value="{first}"' in answer["conflict"]
+    send(replaces=first)
+    assert table(cup).result == WON
+
+
+def test_a_correction_after_the_next_draw_says_that_the_draw_stays(send, cup):
+    enter_all(cup, LOST)
+    rounds.draw_and_publish(cup, BY)
+    assert "The draw of round 2 stays" in send(replaces=table(cup, 1, 1).result_id)["message"]
+
+
+def test_the_slip_works_as_a_plain_form_and_keeps_what_was_typed(organiser, cup):
+    page = organiser.post("/t/cup/desk/results/", SLIP | {"nest_a": 3}).text
+    assert "but a team has only 8" in page
+    assert 'name="nest_a" inputmode="numeric" maxlength="1" value="3"' in page
+    assert "Table 1 is saved" in organiser.post("/t/cup/desk/results/", SLIP, follow=True).text
+    assert f'name="replaces" value="{table(cup).result_id}"' in organiser.get("/t/cup/desk/results/?table=1").text

@@ -1,0 +1,74 @@
+import re
+
+import pytest
+
+from tests.evening import BY, LOST, WON, enter, enter_all, make, now, play, result
+from tournament import standings
+from tournament.actions import hall, reports, rounds
+from tournament.errors import Refused
+
+pytestmark = pytest.mark.django_db
+
+
+def everything_public(client, cup):
+    paths = ["", "tables/", "rounds/1/", "display/", *(f"teams/{team}/" for team in now(cup).teams)]
+    paths += [f"{what}.{kind}" for what in ("ranking", "results", "teams") for kind in ("csv", "json")]
+    paths = [f"/t/cup/{path}" for path in paths] + [f"/r/{reports.link_secret(team)}/" for team in cup.teams.all()]
+    paths += [f"/api/v1/tournaments/cup/{what}" for what in ("standings", "teams", "rounds", "results")]
+    changing = r'data-(now|revision)="\d+"|name="csrfmiddlewaretoken" value="\w+"'
+    return {path: re.sub(changing, "", client.get(path).text) for path in paths}
+
+
+def test_nothing_public_depends_on_a_result_that_came_after_the_freeze(client):
+    cup = make(5, rounds=2, played=1, drawn=True)
+    hall.freeze(cup, BY)
+    enter_all(cup, WON)
+    everything_public(client, cup)  # The first visit leaves cookies.
+    seen = everything_public(client, cup)
+    for round_number in (1, 2):
+        enter(cup, 1, result(0, 8, 8, 0), round_number)
+    assert everything_public(client, cup) == seen
+    hall.unfreeze(cup, BY)
+    unchanged = {path for path, page in everything_public(client, cup).items() if page == seen[path]}
+    assert all(re.search(r"teams(\.\w+)?$|rounds$", path) for path in unchanged)
+
+
+def test_a_round_that_is_published_during_a_freeze_adds_not_even_its_bye():
+    cup = make(5, played=1)
+    hall.freeze(cup, BY)
+    frozen = [(line.team.name, line.points) for line in standings.public(cup).ranking]
+    play(cup)
+    assert [(line.team.name, line.points) for line in standings.public(cup).ranking] == frozen
+    assert [(line.team.name, line.points) for line in standings.current(cup).ranking] != frozen
+
+
+def test_the_reveal_goes_place_by_place_and_the_first_ends_the_freeze(client):
+    cup = make(8, rounds=2, played=1)
+    hall.freeze(cup, BY)
+    play(cup)
+    names = [line.team.name for line in now(cup).ranking]
+    for place in (5, 4, 4, 3, 2, 1):
+        assert cup.frozen_at
+        hall.reveal(cup, BY, place)
+        podium = client.get("/t/cup/display/").text.partition('data-scene="podium"')[2]
+        assert [name for name in names if name[-2:] + "<" in podium] == names[place - 1 :]
+    assert cup.frozen_at is None
+
+
+def test_teams_that_share_a_place_are_revealed_together():
+    cup = make(4, rounds=1, drawn=True)
+    hall.freeze(cup, BY)
+    enter(cup, 1, WON)
+    with pytest.raises(Refused, match="table 2"):
+        hall.reveal(cup, BY, 4)
+    enter(cup, 2, LOST)
+    hall.reveal(cup, BY, 4)
+    assert [line and line.rank for line in standings.public(cup).revealed] == [None, None, 3, 3]
+
+
+def test_a_new_round_takes_the_podium_down():
+    cup = make(played=1)
+    hall.freeze(cup, BY)
+    hall.reveal(cup, BY, 1)
+    rounds.draw_and_publish(cup, BY)
+    assert cup.revealed is None
