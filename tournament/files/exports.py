@@ -46,14 +46,14 @@ def as_json(document: dict[str, Any]) -> str:
     return json.dumps(document, ensure_ascii=False, default=float) + "\n"
 
 
-def _player_columns(standings: Standings) -> tuple[list[str], Callable[[TeamInfo], list[str]]]:
+def player_columns(standings: Standings) -> tuple[list[str], Callable[[TeamInfo], list[str]]]:
     most = max([2, *(len(team.players) for team in standings.teams.values())])
     headers = [_("player %(number)d") % {"number": number} for number in range(1, most + 1)]
     return headers, lambda team: team.players + [""] * (most - len(team.players))
 
 
 def ranking_rows(standings: Standings) -> Rows:
-    headers, players = _player_columns(standings)
+    headers, players = player_columns(standings)
     yield [_("rank"), _("team"), *headers, _("points"), _("wins"), _("buchholz"), _("difference"), _("note")]
     for line in standings.ranking:
         figures = line.points, line.wins, line.buchholz, line.difference
@@ -84,7 +84,7 @@ def ranking_json(standings: Standings) -> dict[str, Any]:
 
 
 def team_rows(standings: Standings) -> Rows:
-    headers, players = _player_columns(standings)
+    headers, players = player_columns(standings)
     yield [_("team"), *headers]
     for team in standings.teams.values():
         yield [team.name, *players(team)]
@@ -156,11 +156,18 @@ EXPORTS = {
     "teams": Export(team_rows, teams_json),
     "results": Export(result_rows, results_json),
 }
-FORMATS = {"csv": "text/csv; charset=utf-8", "json": "application/json"}
+FORMATS = ("csv", "json")
+_MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "pdf": "application/pdf",
+    "html": "text/html; charset=utf-8",
+}
 
 
 def media_type(filename: str) -> str:
-    return FORMATS.get(filename.rpartition(".")[2], "application/octet-stream")
+    return _MEDIA_TYPES.get(filename.rpartition(".")[2], "application/octet-stream")
 
 
 def export(standings: Standings, what: str, kind: str, separators: Separators = Separators()) -> bytes:  # noqa: B008

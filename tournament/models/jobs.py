@@ -76,3 +76,9 @@ class Logo(models.Model):
 
     def __str__(self) -> str:
         return f"Logo of {self.tournament}"
+
+    @property
+    def media_type(self) -> str:
+        """Empty unless it is a PNG or a JPEG."""
+        starts = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+        return next((kind for start, kind in starts.items() if self.picture[: len(start)] == start), "")

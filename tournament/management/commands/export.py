@@ -8,8 +8,11 @@ from django.utils.translation import gettext_lazy
 
 from tournament import standings
 from tournament.actions.tournaments import find_tournament
+from tournament.files.documents import DOCUMENTS, document
 from tournament.files.exports import EXPORTS, FORMATS, export
 from tournament.management.base import TopDogCommand, write_file
+
+KINDS = (*FORMATS, *DOCUMENTS)
 
 
 class Command(TopDogCommand):
@@ -18,16 +21,21 @@ class Command(TopDogCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug")
         parser.add_argument("--what", choices=EXPORTS, default="ranking")
-        parser.add_argument("--format", choices=FORMATS, help=_("default: by the file's ending, or csv"))
+        parser.add_argument("--format", choices=KINDS, help=_("default: by the file's ending, or csv"))
         parser.add_argument("--output", type=Path, metavar="FILE")
 
     def handle(self, slug: str, what: str, output: Path | None, **options: Any) -> None:
         ending = output.suffix.lower().lstrip(".") if output else ""
-        kind = options["format"] or (ending if ending in FORMATS else "csv")
+        kind = options["format"] or (ending if ending in KINDS else "csv")
         now = standings.current(find_tournament(slug))
-        # Scripts rely on the headers, whatever the terminal's language.
-        with translation.override("en"):
-            content = export(now, what, kind)
+        if kind in DOCUMENTS:
+            content, notes = document(now, what, kind)
+            for note in notes:
+                self.tell(note)
+        else:
+            # Scripts rely on the headers, whatever the terminal's language.
+            with translation.override("en"):
+                content = export(now, what, kind)
         if output:
             write_file(output, content)
         else:

@@ -1,12 +1,16 @@
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_decimal_symbol
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 
-from tournament import standings
+from tournament import hall_network, jobs, standings
+from tournament.files.documents import DOCUMENTS
 from tournament.files.exports import EXPORTS, FORMATS, Separators, export
-from tournament.models import Tournament
-from tournament.views.access import Request, open_to
+from tournament.files.printouts import PRINTOUTS
+from tournament.jobs import documents
+from tournament.models import Actor, Tournament
+from tournament.views.access import Request, number, open_to
+from tournament.views.files.jobs import attachment, follow
 
 # They write 10.5, and Excel there still expects semicolons.
 SEMICOLON_LANDS = ("CH", "LI")
@@ -23,20 +27,44 @@ def separators(accept_language: str) -> Separators:
     return Separators(";" if decimals == "," or locale.territory in SEMICOLON_LANDS else ",", decimals)
 
 
-def _download(request: Request, source: standings.Standings, what: str, kind: str) -> HttpResponse:
-    if what not in EXPORTS or kind not in FORMATS:
+def _ordered(job: jobs.Kind, tournament: Tournament, by: Actor, what: str, kind: str, **wish: object) -> HttpResponse:
+    """The revision is among the arguments, so a file is made once and again only after a change."""
+    arguments = {"what": what, "kind": kind, "wish": wish, "revision": tournament.revision}
+    return follow(jobs.start(job, tournament, by, arguments=arguments, share=True))
+
+
+def _download(request: Request, tournament: Tournament, what: str, kind: str, *, public: bool) -> HttpResponse:
+    if what not in EXPORTS or kind not in (*FORMATS, *DOCUMENTS):
         raise Http404
+    if kind in DOCUMENTS:
+        job, by = (documents.for_the_room, Actor("user")) if public else (documents.for_the_desk, request.by)
+        return _ordered(job, tournament, by, what, kind)
+    source = standings.public(tournament) if public else standings.current(tournament)
     content = export(source, what, kind, separators(request.headers.get("Accept-Language", "")))
-    name = content_disposition_header(True, f"{source.tournament.slug}-{what}.{kind}")
-    return HttpResponse(content, FORMATS[kind], headers={"Content-Disposition": name})
+    return attachment(f"{tournament.slug}-{what}.{kind}", content)
 
 
 @open_to("anyone")
 def for_the_room(request: Request, tournament: Tournament, what: str, kind: str) -> HttpResponse:
-    return _download(request, standings.public(tournament), what, kind)
+    return _download(request, tournament, what, kind, public=True)
 
 
 @open_to("helper")
 def for_the_desk(request: Request, tournament: Tournament, what: str, kind: str) -> HttpResponse:
     """Unlike the room's, it looks through a freeze."""
-    return _download(request, standings.current(tournament), what, kind)
+    return _download(request, tournament, what, kind, public=False)
+
+
+@open_to("helper")
+def printout(request: Request, tournament: Tournament, what: str) -> HttpResponse:
+    if what not in PRINTOUTS:
+        raise Http404
+    if what == "team-cards":
+        if not request.organises:
+            raise PermissionDenied
+        site = (hall_network.address("start") or request.build_absolute_uri("/")).rstrip("/")
+        return _ordered(documents.with_secret_links, tournament, request.by, what, "pdf", site=site)
+    wish = {name: number(request.GET[name]) for name in ("round", "places") if request.GET.get(name)}
+    if PRINTOUTS[what].of_a_round:
+        wish.setdefault("round", len(standings.current(tournament).rounds))
+    return _ordered(documents.for_the_desk, tournament, request.by, what, "pdf", **wish)

@@ -1,0 +1,75 @@
+// Every text comes in as a string of JSON. Typst shows a string as it is, and never reads it as markup.
+#let data = json(bytes(sys.inputs.data))
+#let quiet = luma(85)
+#let colours = (rgb("#e0503c"), rgb("#f0b62e"), rgb("#3fa365"), rgb("#4a8bdc"))
+#let picture = bytes(data.logo)
+
+#let logo(width, height) = if picture.len() > 0 {
+  context {
+    let natural = measure(image(picture))
+    let factor = calc.min(width / natural.width, height / natural.height)
+    image(picture, width: natural.width * factor)
+  }
+}
+
+#let marbles(size) = stack(dir: ltr, spacing: size / 2, ..colours.map(colour => circle(radius: size / 2, fill: colour)))
+
+// Lets a word that is longer than any line break anywhere.
+#let breakable(words) = if words.len() < 24 { words } else {
+  words.replace(regex("\S{24,}"), long => long.text.clusters().join("\u{200b}"))
+}
+
+// The largest type, up to `size`, in which the words fit the box. No name is ever cut.
+#let fit(words, width, height, size, ..style) = context {
+  let at(size) = text(size: size, ..style, breakable(words))
+  let widest = if words.len() == 0 { 0pt } else {
+    calc.max(..breakable(words).split(regex("[ \u{200b}]")).map(word => measure(text(size: size, ..style, word)).width))
+  }
+  let size = if widest > width { size * (width / widest) } else { size }
+  while size > 4pt and measure(at(size), width: width).height > height { size *= 0.9 }
+  block(width: width, at(size))
+}
+
+#let paper(body, ..layout) = {
+  set document(title: data.name + " – " + data.title)
+  set page(paper: "a4", ..layout)
+  set text(
+    font: ("FiraGO", "Noto Sans", "Noto Sans Symbols", "Noto Sans Symbols2"),
+    size: 11pt,
+    lang: data.language,
+    number-width: "tabular",
+    ligatures: false,
+  )
+  set par(leading: 0.5em, spacing: 0pt)
+  body
+}
+
+// A page with the letterhead, for the notice board.
+#let notice(body, note: "") = paper(
+  margin: (x: 18mm, top: 16mm, bottom: if note == "" { 18mm } else { 28mm }),
+  footer-descent: 4mm,
+  footer: context {
+    set text(size: 8pt, fill: quiet)
+    if note != "" { block(below: 2.5mm, note) }
+    let pages = counter(page).final().first()
+    if pages > 1 { grid(columns: (1fr, auto), gutter: 5mm, data.name + " · " + data.title, counter(page).display("1 / 1", both: true)) }
+  },
+  {
+    grid(
+      columns: (1fr, auto),
+      column-gutter: if picture.len() > 0 { 8mm } else { 0mm },
+      stack(
+        spacing: 3.5mm,
+        text(size: 14pt, weight: "bold", breakable(data.name)),
+        ..if data.occasion != "" { (text(fill: quiet, breakable(data.occasion)),) },
+        v(2.5mm),
+        text(size: 24pt, weight: "bold", data.title),
+      ),
+      logo(45mm, 22mm),
+    )
+    v(4mm)
+    grid(columns: (1fr,) * 4, ..colours.map(colour => rect(width: 100%, height: 1mm, fill: colour)))
+    v(4mm)
+    body
+  },
+)

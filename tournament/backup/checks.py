@@ -1,0 +1,127 @@
+"""What the pages rely on, beyond the types of the columns and the constraints of the database."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from scoring import Impossible, Scheme, rank, score
+from tournament.draw import FORMATS
+from tournament.headlines import HEADLINES
+from tournament.models import Event, Player, Report, Result, Round, Seat, Stage, Table, Team, Tournament
+from tournament.models.games import RECORDER_SIDE
+from tournament.models.jobs import Logo
+from tournament.models.results import outcome_of_json
+from tournament.models.teams import MOST_TEAMS
+from tournament.names import tidy
+
+Rows = dict[Any, list[Any]]
+MOST_POINTS = 1000
+_MISSHAPEN = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
+
+class Faulty(Exception):
+    """Its arguments are the model, the row's position or None, and the cause."""
+
+
+def check(rows: Rows) -> None:
+    if len(rows[Tournament]) != 1:
+        raise Faulty(Tournament, None, _("A backup holds exactly one tournament."))
+    if sum(team.only_round_id is None for team in rows[Team]) > MOST_TEAMS:
+        raise Faulty(Team, None, _("It has more than %(most)d teams.") % {"most": MOST_TEAMS})
+    for row in (*rows[Tournament], *rows[Team], *rows[Player]):
+        _require(row, "name", row.name and row.name == tidy(row.name))
+    for logo in rows[Logo]:
+        _require(logo, "picture", logo.media_type)
+    scheme = _settings(rows[Tournament][0])
+    _rounds(rows)
+    _seats(rows)
+    for result in (*rows[Result], *rows[Report]):
+        _require(result, "side", getattr(result, "side", "a") in ("a", "b", RECORDER_SIDE))
+        try:
+            outcome = result.outcome
+            if getattr(result, "superseded_in", None) is None:
+                score(outcome, scheme)
+        except Impossible as impossible:
+            raise Faulty(type(result), result.pk, impossible.explain(get_language())) from None
+    for event in rows[Event]:
+        _require(event, "kind", event.kind in HEADLINES)
+        with _trying(event, "details"):
+            _history_line(event)
+
+
+def _require(row: Any, column: str, condition: object) -> None:
+    if not condition:
+        value = repr(getattr(row, row._meta.get_field(column).attname))[:40]
+        raise Faulty(type(row), row.pk, _("“%(column)s” cannot be %(value)s.") % {"column": column, "value": value})
+
+
+@contextmanager
+def _trying(row: Any, column: str) -> Iterator[None]:
+    try:
+        yield
+    except _MISSHAPEN:
+        _require(row, column, False)
+
+
+def _settings(tournament: Tournament) -> Scheme:
+    _require(tournament, "slug", tournament.slug)
+    _require(tournament, "time_zone", tournament.time_zone in available_timezones())
+    with _trying(tournament, "scoring"):
+        scheme = tournament.scheme
+        amounts = scheme.win, scheme.bye, scheme.better, scheme.level, scheme.goal, scheme.nest
+        _require(tournament, "scoring", max(amounts) <= MOST_POINTS)
+    _require(tournament, "tiebreaks", isinstance(tournament.tiebreaks, list))
+    with _trying(tournament, "tiebreaks"):
+        rank((), (), scheme, tournament.tiebreaks)
+        _require(tournament, "tiebreaks", len(set(tournament.tiebreaks)) == len(tournament.tiebreaks))
+    return scheme
+
+
+def _rounds(rows: Rows) -> None:
+    qualifying = [stage for stage in rows[Stage] if stage.kind == Stage.Kind.QUALIFYING]
+    if len(qualifying) != 1:
+        raise Faulty(Stage, None, _("A tournament has exactly one qualifying stage."))
+    _require(qualifying[0], "format", qualifying[0].format in FORMATS)
+    published = True
+    for number, row in enumerate(sorted(rows[Round], key=lambda row: row.number), 1):
+        _require(row, "number", row.number == number)
+        _require(row, "published_in", published or row.published_in is None)
+        _require(row, "started_at", row.started_at or not (row.ends_at or row.paused_at))
+        published = row.published_in is not None
+
+
+def _seats(rows: Rows) -> None:
+    sides = defaultdict(list)
+    for seat in rows[Seat]:
+        _require(seat, "table", not seat.table_id or rows[Table][seat.table_id - 1].round_id == seat.round_id)
+        sides[seat.table_id].append(seat.side)
+    for table in rows[Table]:
+        if sorted(sides[table.pk]) != ["a", "b"]:
+            raise Faulty(Table, table.pk, _("A table needs one team on each side."))
+
+
+def _history_line(event: Event) -> None:
+    """Reads the line as the history's page will."""
+    details = event.details
+    _require(event, "details", HEADLINES[event.kind] % (details | {"setting": ""}))
+    _require(event, "details", isinstance(details.get("setting", ""), str))
+    if "pairing" in details or event.kind == "result":
+        _require(event, "details", re.fullmatch(r"[0-9]{1,18}-[0-9]{1,18}", details["pairing"]))
+    if event.kind in ("result", "reported"):
+        _require(event, "details", type(details["round"]) is type(details["table"]) is int)
+        facts = [details["before"] if event.kind == "result" else None, details["after"]]
+    elif event.kind == "round taken back":
+        facts = [lost["result"] or {} for lost in details["results"]]
+    else:
+        facts = []
+        for value in (details["before"], details["after"]) if "after" in details else ():
+            _require(event, "details", not isinstance(value, list) or all(isinstance(part, str) for part in value))
+    for fact in facts:
+        if fact is not None:
+            outcome_of_json(fact)

@@ -1,0 +1,179 @@
+"""A file to a tournament. Nothing in the file is trusted, and every fault is a refusal that names its place."""
+
+import base64
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, NoReturn
+
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, models
+from django.utils.translation import gettext as _
+
+from tournament.backup.checks import Faulty, Rows, check
+from tournament.backup.contents import BACKED_UP, FORMAT, VERSION, checksum, columns_of, name_of, with_teams
+from tournament.errors import Refused
+from tournament.models import Event, Team, Tournament
+from tournament.names import name_key
+
+LARGEST_BACKUP = 50 * 2**20
+# PostgreSQL's. SQLite would take more, and the tournament could then not move on.
+_LARGEST_WHOLE = {"Small": 2**15, "Big": 2**63}
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_DEEPEST = 20
+
+
+def read(content: bytes) -> Rows:
+    """The rows, checked and not yet saved. The id of each is its position."""
+    tables = _tables(content)
+    with _naming_faults():
+        rows: Rows = {}
+        for model in BACKED_UP:
+            rows[model] = _rows(model, tables.get(name_of(model), {"columns": [], "rows": []}), rows)
+        check(rows)
+    return rows
+
+
+def store(rows: Rows) -> Tournament:
+    """Saves what `read` returned, under new ids. The caller holds a transaction."""
+    ids: dict[Any, dict[int, int]] = {}
+    for model, unsaved in rows.items():
+        fields = columns_of(model).values()
+        links = [field for field in fields if field.is_relation]
+        for row in unsaved:
+            row.pk = None
+            for link in links:
+                setattr(row, link.attname, ids[link.related_model].get(getattr(row, link.attname)))
+            if model is Team:
+                row.key = name_key(row.name)
+            elif model is Event:
+                row.details = with_teams(row.details, ids[Team])
+        # Saving would put the present time in their place.
+        stamps = [field.name for field in fields if getattr(field, "auto_now_add", False)]
+        stamped = [(row, name, getattr(row, name)) for row in unsaved for name in stamps if getattr(row, name)]
+        with _naming_faults():
+            try:
+                model._base_manager.bulk_create(unsaved, batch_size=1000)
+            except (IntegrityError, DataError) as error:
+                cause = _("Its rows do not fit together (%(cause)s).") % {"cause": str(error).partition("\n")[0]}
+                raise Faulty(model, None, cause) from None
+        for row, name, moment in stamped:
+            setattr(row, name, moment)
+        if stamped:
+            model._base_manager.bulk_update(unsaved, stamps, batch_size=1000)
+        ids[model] = {position: row.pk for position, row in enumerate(unsaved, 1)}
+    return Tournament.objects.get(pk=ids[Tournament][1])
+
+
+@contextmanager
+def _naming_faults() -> Iterator[None]:
+    try:
+        yield
+    except Faulty as faulty:
+        model, row, cause = faulty.args
+        place = {"table": name_of(model), "row": row, "cause": cause}
+        if row:
+            raise Refused(_("The backup is faulty in “%(table)s”, row %(row)d: %(cause)s") % place) from None
+        raise Refused(_("The backup is faulty in “%(table)s”: %(cause)s") % place) from None
+
+
+def _tables(content: bytes) -> dict[str, Any]:
+    if len(content) > LARGEST_BACKUP:
+        raise Refused(
+            _("The file is larger than %(most)d MB, the limit for a backup.") % {"most": LARGEST_BACKUP >> 20}
+        )
+    none = Refused(_("This is no backup of Top Dog. The name of a backup ends in “.topdog”."))
+    try:
+        document = json.loads(content)
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise none
+        version, tables = document.get("version"), document.get("tables")
+        if type(version) is int and version > VERSION:
+            _too_new(_("version %(number)d") % {"number": version})
+        intact = version == VERSION and isinstance(tables, dict) and document.get("sha256") == checksum(tables)
+    except (ValueError, RecursionError):
+        if FORMAT.encode() not in content[:200].replace(b"\0", b""):
+            raise none from None
+        raise Refused(_("The backup is cut off or damaged. Copy it again, or use an earlier one.")) from None
+    if not intact:
+        raise Refused(_("The backup was altered after it was made: its checksum does not fit. Use another copy."))
+    found: dict[str, Any] = document["tables"]
+    if unknown := found.keys() - set(map(name_of, BACKED_UP)):
+        _too_new(_shown(min(unknown)))
+    return found
+
+
+def _too_new(what: str) -> NoReturn:
+    raise Refused(_("The backup is from a newer Top Dog (%(what)s). Update Top Dog to restore it.") % {"what": what})
+
+
+def _shown(value: object) -> str:
+    return repr(value)[:40]
+
+
+def _rows(model: type[models.Model], table: Any, earlier: Rows) -> list[Any]:
+    names, rows = (table.get(part) if isinstance(table, dict) else None for part in ("columns", "rows"))
+    if not (isinstance(names, list) and isinstance(rows, list) and all(isinstance(name, str) for name in names)):
+        raise Faulty(model, None, _("It needs a list of columns and a list of rows."))
+    known = columns_of(model)
+    if unknown := set(names) - known.keys():
+        _too_new(_shown(f"{name_of(model)}.{min(unknown)}"))
+    for name, field in known.items():
+        if rows and name not in names and not (field.null or field.blank or field.has_default()):
+            raise Faulty(model, None, _("The column “%(column)s” is missing.") % {"column": name})
+    made = []
+    for position, row in enumerate(rows, 1):
+        if not isinstance(row, list) or len(row) != len(names):
+            raise Faulty(model, position, _("It needs one value for each column."))
+        values = {}
+        for name, value in zip(names, row, strict=True):
+            try:
+                values[known[name].attname] = _value(known[name], value, earlier)
+            except (ValidationError, ValueError, TypeError, OverflowError):
+                cause = _("“%(column)s” cannot be %(value)s.") % {"column": name, "value": _shown(value)}
+                raise Faulty(model, position, cause) from None
+        made.append(model(pk=position, **values))
+    return made
+
+
+def _value(field: "models.Field[Any, Any]", value: Any, earlier: Rows) -> Any:
+    if value is None:
+        _require(field.null)
+        return None
+    if field.is_relation:
+        _require(type(value) is int and 1 <= value <= len(earlier[field.related_model]))
+        return value
+    if isinstance(field, models.IntegerField):
+        kind = field.get_internal_type()
+        most = next((most for word, most in _LARGEST_WHOLE.items() if word in kind), 2**31 - 2**20)
+        _require(type(value) is int and (0 if "Positive" in kind else -most) <= value < most)
+    elif isinstance(field, models.JSONField):
+        _require(_storable(value))
+        return value
+    elif isinstance(field, models.BooleanField):
+        _require(type(value) is bool)
+    else:
+        _require(type(value) is str and _storable(value))
+    if isinstance(field, models.BinaryField):
+        return base64.b64decode(value, validate=True)
+    # Only forms insist on a value where the database takes an empty text.
+    value = value if value == "" and field.empty_strings_allowed and not field.choices else field.clean(value, None)
+    if isinstance(value, datetime):
+        _require(value.tzinfo is not None and 1970 < value.year < 9000)
+    return value
+
+
+def _storable(value: Any, depth: int = 0) -> bool:
+    if isinstance(value, str):
+        return not _UNSTORABLE.search(value)
+    if isinstance(value, dict | list):
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+        return depth < _DEEPEST and all(_storable(part, depth + 1) for part in parts)
+    return value is None or abs(value) < 2**63
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise ValueError

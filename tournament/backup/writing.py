@@ -1,0 +1,54 @@
+"""A tournament to a file. Rows point to each other by their position, so the file holds no id of the database."""
+
+import base64
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.db import models
+
+from tournament.backup.contents import BACKED_UP, FORMAT, VERSION, checksum, columns_of, name_of, with_teams
+from tournament.database import locked
+from tournament.models import Event, Team, Tournament
+
+Positions = Mapping[Any, Mapping[int, int]]
+
+
+def dump(tournament: Tournament) -> bytes:
+    with locked(tournament):
+        found = {
+            model: list(
+                model._base_manager.filter(**{way: tournament.pk}).order_by("pk").values_list("pk", *columns_of(model))
+            )
+            for model, way in BACKED_UP.items()
+        }
+    positions = {model: {row[0]: position for position, row in enumerate(rows, 1)} for model, rows in found.items()}
+    tables = {}
+    for model, rows in found.items():
+        columns = columns_of(model)
+        writers = [_writer(field, positions) for field in columns.values()]
+        tables[name_of(model)] = {
+            "columns": list(columns),
+            "rows": [
+                [value if value is None else write(value) for write, value in zip(writers, row[1:], strict=True)]
+                for row in rows
+            ],
+        }
+    document = {"format": FORMAT, "version": VERSION, "sha256": checksum(tables), "tables": tables}
+    # Sorted, as PostgreSQL does not keep the order of keys.
+    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return text.encode() + b"\n"
+
+
+def _writer(field: "models.Field[Any, Any]", positions: Positions) -> Callable[[Any], Any]:
+    if field.is_relation:
+        return positions[field.related_model].__getitem__
+    if (field.model, field.name) == (Event, "details"):
+        return lambda details: with_teams(details, positions[Team])
+    if isinstance(field, models.BinaryField):
+        return lambda content: base64.b64encode(content).decode()
+    if isinstance(field, models.DateField | models.TimeField):
+        return lambda moment: moment.isoformat()
+    if isinstance(field, models.DecimalField | models.UUIDField):
+        return str
+    return lambda value: value

@@ -1,0 +1,116 @@
+"""The scoring and the ranking in words. Pages, workbooks and printouts all take them from here."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from scoring import Scheme, Standing, format_points
+from scoring.points import STEPS_FROM_NEST
+from tournament.standings import Standings
+
+
+class Section(NamedTuple):
+    title: str
+    # Each rule with its points, its place in an order, or nothing.
+    lines: list[tuple[str, str]]
+
+
+class Column(NamedTuple):
+    """One figure of the ranking."""
+
+    attribute: str
+    label: str
+
+    def value(self, line: Standing[Any]) -> Decimal | int:
+        value: Decimal | int = getattr(line, self.attribute)
+        return value
+
+    def text(self, line: Standing[Any]) -> str:
+        return "+" * (self.attribute == "difference" and line.difference > 0) + format_points(self.value(line))
+
+
+_TIEBREAKS = {
+    "points": (gettext_lazy("Points"), gettext_lazy("Points")),
+    "wins": (gettext_lazy("Wins"), gettext_lazy("Wins (games won or better placed, and byes)")),
+    "buchholz": (gettext_lazy("Buchholz"), gettext_lazy("Buchholz (the sum of all opponents’ points)")),
+    "difference": (
+        gettext_lazy("Difference"),
+        gettext_lazy("Difference (own figures in the goal minus the opponents’)"),
+    ),
+    # It is a matter between level teams, so it has no column.
+    "head-to-head": (None, gettext_lazy("Head-to-head (points among the level teams, if all have met)")),
+    "conceded": (gettext_lazy("Conceded"), gettext_lazy("Fewest points conceded")),
+}
+
+
+def ranking_columns(tiebreaks: Sequence[str]) -> list[Column]:
+    shown = tiebreaks if "points" in tiebreaks else [*tiebreaks, "points"]
+    return [Column(name, str(label)) for name in shown if (label := _TIEBREAKS[name][0])]
+
+
+def tiebreak_note(tiebreaks: Sequence[str]) -> str:
+    order = ", ".join(f"{number}.\u00a0{_TIEBREAKS[name][1]}" for number, name in enumerate(tiebreaks, 1))
+    return _("Ranked by: %(order)s.") % {"order": order} + " " + _("Teams that are level on all share a rank.")
+
+
+def ranking_title(standings: Standings) -> str:
+    return _("Final ranking") if standings.final else _("Provisional ranking")
+
+
+def ranking_state(standings: Standings) -> str:
+    """How far a provisional ranking has got. Empty for the final one."""
+    if standings.final:
+        return ""
+    counted = standings.counted_rounds
+    if not counted:
+        return _("No round has been played yet.")
+    lacking = sum(table.result is None for info in counted for table in info.tables)
+    values = {"round": len(counted), "rounds": standings.stage.planned_rounds, "lacking": lacking}
+    if lacking:
+        return _("In round %(round)d of %(rounds)d. Results not yet counted: %(lacking)d.") % values
+    return _("After round %(round)d of %(rounds)d.") % values
+
+
+def scoring_summary(scheme: Scheme, tiebreaks: Sequence[str]) -> list[Section]:
+    def worth(*rules: tuple[Decimal, str]) -> list[tuple[str, str]]:
+        return [(format_points(points), rule) for points, rule in rules if points]
+
+    def order(rules: Sequence[object]) -> list[tuple[str, str]]:
+        return [(f"{number}.", str(rule)) for number, rule in enumerate(rules, 1)]
+
+    criteria = {
+        "goal": _("More figures in the goal"),
+        "nest": _("Fewer figures in the nest"),
+        "distance": _("The smaller distance: the steps of all figures on the track to their first goal field"),
+        "steps": _("Fewer steps left: the distance, and %(steps)d for each figure in the nest")
+        % {"steps": STEPS_FROM_NEST},
+    }
+    goal = scheme.goal, _("for each own figure in the goal, to both teams")
+    won = worth(
+        (scheme.win, _("to the team that brings all 8 figures into the goal")),
+        goal,
+        (scheme.nest, _("for each opposing figure in the nest, to the winner only")),
+    )
+    aborted = worth(
+        (scheme.better if scheme.abort_order else Decimal(0), _("to the better-placed team")),
+        (scheme.level, _("to each team, if neither is better placed") if scheme.abort_order else _("to each team")),
+        goal,
+        (scheme.nest, _("for each opposing figure in the nest, to both teams")),
+    )
+    nothing = [("0", _("to each team"))]
+    unplayed = [
+        (format_points(scheme.bye), _("and a win for a bye, or if the opponents do not show up")),
+        ("0", _("to a team that does not show up")),
+    ]
+    ranked = [*order([_TIEBREAKS[name][1] for name in tiebreaks]), ("", _("Teams that are level on all share a rank."))]
+    sections = [
+        Section(_("Points for a game that is won"), won or nothing),
+        Section(_("Points for a game that is aborted"), aborted or nothing),
+        Section(_("Who is better placed"), order([criteria[name] for name in scheme.abort_order])),
+        Section(_("Points without a game"), unplayed),
+        Section(_("Ranking"), ranked),
+    ]
+    return [section for section in sections if section.lines]

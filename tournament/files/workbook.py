@@ -1,0 +1,97 @@
+"""Ranking, results and teams as one workbook, ready to print."""
+
+import io
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournament.files import wording
+from tournament.files.exports import Cell, player_columns, result_rows, team_rows
+from tournament.files.letterhead import letterhead
+from tournament.standings import Standings
+
+WIDEST = 34
+A4 = 9
+
+
+def workbook(standings: Standings, in_front: str) -> bytes:
+    import xlsxwriter
+
+    head, tiebreaks, output = letterhead(standings.tournament), standings.tournament.tiebreaks, io.BytesIO()
+    state = " · ".join(
+        filter(None, [wording.ranking_title(standings), head.occasion, wording.ranking_state(standings)])
+    )
+    with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
+        book.set_properties({"title": head.name})
+        note = wording.tiebreak_note(tiebreaks)
+        sheets = {
+            "ranking": _sheet(book, _("Ranking"), _ranking_rows(standings), (head.name, state), note),
+            "results": _sheet(book, _("Results"), list(result_rows(standings))),
+            "teams": _sheet(book, _("Teams"), list(team_rows(standings))),
+        }
+        sheets["results"].set_landscape()
+        sheets[in_front].activate()
+    return output.getvalue()
+
+
+def _ranking_rows(standings: Standings) -> list[Sequence[Cell]]:
+    figures = wording.ranking_columns(standings.tournament.tiebreaks)
+    headers, players = player_columns(standings)
+    remarks = any(line.team.withdrawn for line in standings.ranking)
+    rows: list[Sequence[Cell]] = [[_("Rank"), _("Team"), *headers, *(f.label for f in figures), *[_("note")] * remarks]]
+    for line in standings.ranking:
+        remark = [_("withdrawn") * line.team.withdrawn] * remarks
+        rows.append([line.rank, line.team.name, *players(line.team), *(f.value(line) for f in figures), *remark])
+    return rows
+
+
+def _sheet(book: Any, name: str, rows: list[Sequence[Cell]], titles: Sequence[str] = (), note: str = "") -> Any:
+    sheet, top = book.add_worksheet(name), len(titles)
+    lined = {"bottom": 1, "bottom_color": "#D9D9D9", "valign": "vcenter"}
+    text, whole = book.add_format(lined | {"text_wrap": True, "indent": 1}), book.add_format(lined)
+    halves = book.add_format(lined | {"num_format": "0.0"})
+    width = 0
+    for column, (heading, *cells) in enumerate(zip(*rows, strict=True)):
+        numeric = any(isinstance(cell, int | Decimal) for cell in cells)
+        wanted = min(WIDEST, 3 + max(len(str(cell or "")) for cell in (heading, *cells)))
+        width += wanted
+        sheet.set_column(column, column, wanted)
+        placed = {"align": "right"} if numeric else {"indent": 1}
+        style = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EFE3CC"} | placed)
+        _write_text(sheet, top, column, str(heading)[:1].upper() + str(heading)[1:], style)
+        for row, cell in enumerate(cells, top + 1):
+            if isinstance(cell, int | Decimal):
+                sheet.write_number(row, column, float(cell), halves if isinstance(cell, Decimal) else whole)
+            else:
+                _write_text(sheet, row, column, cell or "", text)
+
+    def across(row: int, words: str, size: int, **style: Any) -> None:
+        """Merged cells do not grow with their text, so the height is estimated."""
+        look = book.add_format({"font_size": size, "text_wrap": True, "valign": "top"} | style)
+        sheet.merge_range(row, 0, row, len(rows[0]) - 1, "", look)
+        _write_text(sheet, row, 0, words, look)
+        sheet.set_row(row, (1 + len(words) * size // (10 * width)) * size * 1.35 + 6)
+
+    for row, title in enumerate(titles):
+        across(row, title, 11 if row else 16, bold=not row)
+    if note:
+        across(top + len(rows) + 1, note, 9)
+    sheet.freeze_panes(top + 1, 0)
+    sheet.repeat_rows(top)
+    sheet.set_paper(A4)
+    sheet.fit_to_pages(1, 0)
+    sheet.set_footer("&L&A&R&P / &N")
+    return sheet
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    """Never `write`, which makes a formula of =1+1."""
+    if not text:
+        sheet.write_blank(row, column, None, style)
+    elif text.startswith("<r>"):
+        # XlsxWriter takes such a string for its own XML. In pieces, it is escaped.
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+    else:
+        sheet.write_string(row, column, text, style)

@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournament.actions.backups import backup_file
+from tournament.actions.tournaments import find_tournament
+from tournament.management.base import TopDogCommand, write_file
+
+
+class Command(TopDogCommand):
+    help = gettext_lazy("Writes a whole tournament to one file.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("file", type=Path, help=_("such as cup.topdog"))
+
+    def handle(self, slug: str, file: Path, **options: Any) -> None:
+        write_file(file, backup_file(find_tournament(slug)))
+        self.tell(_("Saved."))

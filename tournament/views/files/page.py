@@ -1,0 +1,75 @@
+"""The desk's page for printouts, exports and backups, and the form for their letterhead."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from tournament import hall_network, standings
+from tournament.errors import Refused
+from tournament.files.letterhead import LARGEST_LOGO, change_letterhead, checked_logo
+from tournament.files.printouts import PRINTOUTS
+from tournament.models import Tournament
+from tournament.models.jobs import Logo
+from tournament.names import LONGEST_NAME
+from tournament.views.access import Request, open_to
+from tournament.views.files.backups import listed_backups
+
+
+class LetterheadForm(forms.Form):
+    date = forms.DateField(label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    place = forms.CharField(label=_("Venue"), required=False, max_length=LONGEST_NAME)
+    language = forms.ChoiceField(
+        label=_("Language"), required=False, choices=[("", _("As on screen")), ("de", "Deutsch"), ("en", "English")]
+    )
+    logo = forms.FileField(
+        label=_("Logo: PNG or JPEG, up to 1 MB"), required=False, widget=forms.FileInput({"accept": ".png,.jpg,.jpeg"})
+    )
+    no_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+
+    def clean_logo(self) -> bytes | None:
+        upload = self.cleaned_data["logo"]
+        try:
+            return checked_logo(upload.read(LARGEST_LOGO + 1)) if upload else None
+        except Refused as refused:
+            raise forms.ValidationError(str(refused)) from None
+
+
+def _page(request: Request, tournament: Tournament, form: LetterheadForm) -> HttpResponse:
+    if not Logo.objects.filter(tournament=tournament).exists():
+        del form.fields["no_logo"]
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "standings": standings.current(tournament),
+        "form": form,
+        "of_a_round": [(what, printout.label) for what, printout in PRINTOUTS.items() if printout.of_a_round],
+        "lists": [(what, PRINTOUTS[what].label) for what in ("ranking", "results", "teams")],
+        "unreachable": not hall_network.address("start")
+        and request.get_host().startswith(("127.", "localhost", "[::1]")),
+    }
+    if request.organises:
+        context |= listed_backups(request, tournament)
+    return render(request, "files/page.html", context, status=422 if form.errors else 200)
+
+
+@open_to("helper")
+def files(request: Request, tournament: Tournament) -> HttpResponse:
+    return _page(request, tournament, LetterheadForm(initial=vars(tournament)))
+
+
+@open_to("organiser", "POST")
+def letterhead(request: Request, tournament: Tournament) -> HttpResponse:
+    form = LetterheadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        messages.error(request, _("The letterhead was not saved. See the form below."))
+        return _page(request, tournament, form)
+    values = form.cleaned_data
+    logo = values["logo"] or (b"" if values["no_logo"] else None)
+    change_letterhead(
+        tournament, request.by, day=values["date"], place=values["place"], language=values["language"], logo=logo
+    )
+    messages.success(request, _("Saved."))
+    return redirect("desk-files", tournament.slug)
