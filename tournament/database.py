@@ -1,13 +1,15 @@
 """Getting the database ready, and taking turns at it."""
 
+import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
@@ -25,7 +27,18 @@ def migrate() -> None:
         if any(app == "tournament" and (app, name) not in known for app, name in executor.loader.applied_migrations):
             raise Refused(_("This data was saved by a newer Top Dog. Update Top Dog to open it. Nothing was changed."))
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if executor.loader.applied_migrations and connection.vendor == "sqlite":
+                _copy_database()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _copy_database() -> None:
+    """It gets its name once it is whole. If it cannot be made, nothing is migrated."""
+    draft = settings.DATA / "before-update.part"
+    draft.unlink(missing_ok=True)
+    with connection.wrap_database_errors, closing(sqlite3.connect(draft)) as copy:
+        connection.connection.backup(copy)
+    draft.replace(settings.DATA / f"before-update-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3")
 
 
 @contextmanager

@@ -35,7 +35,6 @@ at_the_desk = [
     path("reopen/", desk.reopen, name="reopen"),
     path("delete/", desk.delete, name="delete"),
     path("teams/", teams.team_list, name="desk-teams"),
-    path("teams/links/", people.team_links, name="team-links"),
     path("teams/<int:team_id>/", teams.team_page, name="desk-team"),
     path("teams/<int:team_id>/remove/", teams.remove, name="remove-team"),
     path("teams/<int:team_id>/presence/", teams.set_presence, name="presence"),

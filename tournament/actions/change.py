@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournament import news, standings
+from tournament import backup, news, standings
 from tournament.database import locked
 from tournament.errors import Refused
 from tournament.models import Actor, Event, Tournament
@@ -65,6 +65,7 @@ def changes_even_if_finished(
                 Event.objects.bulk_create(change.events)
                 fresh.revision = change.revision
                 fresh.save()
+                backup.keep_finished_rounds(fresh, change.events)
                 transaction.on_commit(news.announce)
         for column in Tournament._meta.concrete_fields:
             setattr(tournament, column.attname, getattr(fresh, column.attname))

@@ -7,6 +7,7 @@ from random import Random
 from django.utils.translation import gettext as _
 
 from scoring import NoShow
+from tournament import backup
 from tournament.actions.change import Change, changes_tournament
 from tournament.actions.checks import require_all_results
 from tournament.actions.seating import numbered, require_unchanged, seat_teams
@@ -66,6 +67,7 @@ def take_back_round(change: Change, number: int, *, seen: int) -> None:
     ]
     if info.seated_in > seen or Result.objects.filter(table__round=info.id, entered_in__gt=seen).exists():
         raise Refused(_("The round has changed since you were asked. Look at it again."))
+    backup.keep(change.tournament, backup.Reason.TAKE_BACK, number)
     change.tournament.rounds.filter(number__gte=number).delete()
     change.tournament.revealed = None
     change.log("round taken back", round=number, results=results)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tournament import backup
 from tournament.actions.change import Change, changes_tournament
 from tournament.actions.checks import checked_name, in_row, team_with_id
 from tournament.actions.rows import TeamRow
@@ -92,6 +93,7 @@ def remove_team(change: Change, team_id: int) -> None:
         return
     if any(team in info.places for info in change.before.rounds):
         raise Refused(_("%(team)s has been drawn, and its games must stay. Withdraw it instead.") % {"team": team})
+    backup.keep(change.tournament, backup.Reason.REMOVAL, team.name)
     if Seat.objects.filter(team=team.id).exists():
         change.tournament.rounds.filter(published_in=None).delete()
     Player.objects.filter(members__team=team.id).delete()

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import IntegrityError
 from django.utils.text import slugify
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring import DEFAULT_TIEBREAKS, PRESETS
@@ -58,6 +59,7 @@ def create_tournament(
                 scoring=PRESETS[scoring].to_json(),
                 tiebreaks=list(DEFAULT_TIEBREAKS),
                 time_zone=_local_zone(),
+                language=get_language(),
             )
         except IntegrityError:
             raise Refused(_("There already is a tournament “%(slug)s”.") % {"slug": slug or name}) from None

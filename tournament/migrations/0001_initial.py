@@ -48,6 +48,12 @@ class Migration(migrations.Migration):
                 ("scoring", models.JSONField()),
                 ("tiebreaks", models.JSONField()),
                 ("time_zone", models.CharField(max_length=64)),
+                (
+                    "language",
+                    models.CharField(blank=True, choices=[("de", "Deutsch"), ("en", "English")], max_length=2),
+                ),
+                ("date", models.DateField(null=True)),
+                ("place", models.CharField(blank=True, max_length=100)),
                 ("unlisted", models.BooleanField(default=False)),
                 ("teams_report", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),

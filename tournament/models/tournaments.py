@@ -31,6 +31,10 @@ class Tournament(models.Model):
     scoring = models.JSONField()
     tiebreaks = models.JSONField()
     time_zone = models.CharField(max_length=64)
+    # For printouts and exports. Without a language they are in that of whoever asks.
+    language = models.CharField(max_length=2, choices=[("de", "Deutsch"), ("en", "English")], blank=True)
+    date = models.DateField(null=True)
+    place = models.CharField(max_length=LONGEST_NAME, blank=True)
     unlisted = models.BooleanField(default=False)
     teams_report = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournament import standings
 from tournament.actions.people import LAPTOP_USER
 from tournament.actions.results import put_back_result
+from tournament.headlines import HEADLINES
 from tournament.models import Event, Presence, Role, Tournament
 from tournament.models.results import outcome_of_json
 from tournament.models.tournaments import Scene
@@ -21,45 +22,12 @@ from tournament.views.settings import SettingsForm
 from tournament.views.tables import ROWS_A_PAGE
 from tournament.views.teams import TeamForm
 
-HEADLINES = {
-    "created": _("Tournament “%(name)s” created"),
-    "setting changed": _("Changed: %(setting)s"),
-    "finished": _("Tournament finished"),
-    "reopened": _("Tournament reopened"),
-    "deleted": _("Tournament deleted"),
-    "brought back": _("Tournament brought back"),
-    "team added": _("Team “%(team)s” entered"),
-    "team removed": _("Team “%(team)s” removed"),
-    "team renamed": _("Team renamed"),
-    "team changed": _("Changed for %(team)s: %(setting)s"),
-    "players changed": _("Players of %(team)s changed"),
-    "check-in opened": _("Check-in opened"),
-    "all checked in": _("All teams checked in"),
-    "round drawn": _("Round %(round)s drawn"),
-    "round published": _("Round %(round)s published"),
-    "round taken back": _("Round %(round)s taken back"),
-    "tables imported": _("Round %(round)s: tables added from a list: %(tables)s"),
-    "table added": _("Round %(round)s: table %(table)s added for %(a)s and %(b)s"),
-    "teams swapped": _("Round %(round)s: %(a)s and %(b)s changed places"),
-    "result": _("Round %(round)s, table %(table)s: result"),
-    "reported": _("Round %(round)s, table %(table)s: reported by phone"),
-    "clock start": _("Round %(round)s: clock started"),
-    "clock pause": _("Round %(round)s: clock paused"),
-    "clock extend": _("Round %(round)s: %(minutes)s min added"),
-    "clock end": _("Round %(round)s: clock ended"),
-    "frozen": _("Standings frozen"),
-    "unfrozen": _("Freeze ended"),
-    "revealed": _("Place %(place)s revealed"),
-    "link revoked": _("Link of %(team)s revoked"),
-    "helper invited": _("%(name)s invited to help"),
-    "helper joined": _("%(name)s joined as a helper"),
-    "helper removed": _("%(name)s removed as a helper"),
-    "key made": _("Key made %(name)s"),
-    "key revoked": _("Key or invitation revoked %(name)s"),
-}
 SETTINGS = {name: field.label for form in (TeamForm, SettingsForm) for name, field in form.base_fields.items()} | {
     "presence": _("Attendance"),
     "pinned": _("Projector"),
+    "date": _("Date"),
+    "place": _("Venue"),
+    "language": _("Language"),
     "announcement": _("Announcement"),
 }
 CHOICES = {"presence": dict(Presence.choices), "pinned": dict(Scene.choices)}

@@ -1,10 +1,10 @@
-"""Helpers, teams' links and scripts' keys."""
+"""Helpers and scripts' keys."""
 
 from django.http import HttpResponse
 from django.urls import reverse
 
 from tournament import hall_network, standings
-from tournament.actions import people, reports
+from tournament.actions import people
 from tournament.models import Role, Tournament
 from tournament.views.access import Request, back, number, open_to
 from tournament.views.desk import desk_page
@@ -43,11 +43,3 @@ def revoke(request: Request, tournament: Tournament) -> HttpResponse:
     else:
         people.revoke_key(tournament, request.by, number(request.POST.get("key")))
     return back(request)
-
-
-@open_to("organiser")
-def team_links(request: Request, tournament: Tournament) -> HttpResponse:
-    now = standings.current(tournament)
-    secrets = {team.pk: reports.link_secret(team) for team in tournament.teams.all()}
-    cards = [(team, _address(request, "report", secrets[team.id])) for team in now.teams.values() if team.id in secrets]
-    return desk_page(request, now, "team_links", cards=cards, on_lan=hall_network.address("start"))
