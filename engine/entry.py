@@ -8,25 +8,34 @@ from engine.board import Seat
 from engine.cards import Card
 from engine.errors import Unreadable
 from engine.play import Play, read_move
+from engine.position import Position
 from engine.spelling import CARD_NAMED, SEAT_NAMED, plain, read_card
 
-Kind = Literal["deal", "holds", "gives", "play", "fold", "time"]
+Kind = Literal["deal", "holds", "gives", "play", "fold", "stands", "time"]
+TURNS: tuple[Kind, ...] = ("play", "fold", "stands")
 
 _CLOCK = re.compile(r" ?([0-9]{1,4}) ?: ?([0-5][0-9])")
 
 
 class Entry(NamedTuple):
-    """`cards` are those held, given or shown at a fold. `clock` is in seconds since the game began."""
+    """`cards` are those held, given or shown at a fold. `clock` is in seconds since the game began.
+
+    Where an illegal play stands, `cards` has the one that was played, and `position` is what the table went on from.
+    """
 
     kind: Kind
     seat: Seat | None = None
     cards: tuple[Card, ...] = ()
     play: Play | None = None
     clock: int | None = None
+    position: Position | None = None
 
     def __str__(self) -> str:
-        kind, seat, cards, play, clock = self
-        text = f"{seat} {play}" if play else " ".join((seat, kind, *cards)) if seat else kind
+        kind, seat, cards, play, clock, position = self
+        if position:
+            text = f"{seat} {cards[0]} stands {position}"
+        else:
+            text = f"{seat} {play}" if play else " ".join((seat, kind, *cards)) if seat else kind
         return text if clock is None else f"{text} @{format_clock(clock)}"
 
 
@@ -53,6 +62,9 @@ def _read(line: str) -> Entry:
         return DEAL if first == "deal" else TIME
     second, _, rest = rest.partition(" ")
     if card := CARD_NAMED.get(second):
+        if rest.partition(" ")[0] == "stands":
+            position = Position(rest.removeprefix("stands").strip())
+            return Entry("stands", seat, (card,), None, _read_clock(stamp) if stamped else None, position)
         return Entry("play", seat, (), Play(card, *read_move(rest)), _read_clock(stamp) if stamped else None)
     if second == "fold":
         return Entry("fold", seat, tuple(map(read_card, rest.split())), None, _read_clock(stamp) if stamped else None)

@@ -34,6 +34,27 @@ class Log:
         entries = tuple(entry for _, entry in read_lines(source, headers))
         return cls(headers, entries)
 
+    @staticmethod
+    def split(source: str | bytes) -> list[str]:
+        """The texts of logs that follow one another, legal or not. Joined by line breaks, they are the whole text.
+
+        The next log begins with two or more headers that have lines before and after them, so a stray header is
+        left for the check to report. Raises Unreadable only for a source that is too large.
+        """
+        every = lines(source)
+        starts, after_last_entry, headers = [0], 0, 0
+        for index, line in enumerate(every):
+            key, colon, value = line.partition(":")
+            if not visible(line.partition("#")[0]).strip():
+                continue
+            if colon and _is_header(key, value):
+                headers += 1
+                continue
+            if after_last_entry and headers > 1:
+                starts.append(next(i for i in range(after_last_entry, index) if every[i].strip()))
+            after_last_entry, headers = index + 1, 0
+        return ["\n".join(every[start:end]) for start, end in zip(starts, [*starts[1:], len(every)], strict=True)]
+
     def __str__(self) -> str:
         written = [f"{key}: {value}".rstrip() for key, value in self.headers.items()]
         for entry in self.entries:

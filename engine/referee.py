@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.board import SEATS, Board, winner
 from engine.cards import Card
 from engine.course import Course
-from engine.entry import Entry, format_clock
+from engine.entry import TURNS, Entry, format_clock
 from engine.errors import Illegal, Note, Unreadable
 from engine.hands import Hand, TeamCards
 from engine.headers import Setup
@@ -86,7 +86,7 @@ class Referee:
             if self.course.turn is None:
                 self._begin_deal()
             seat = SEATS.index(entry.seat)
-            if entry.kind in ("play", "fold"):
+            if entry.kind in TURNS:
                 self._take_turn(seat, entry)
             else:
                 self._before_play(seat, entry)
@@ -127,7 +127,8 @@ class Referee:
         self._look_at_hands(seat)
 
     def _take_turn(self, seat: int, entry: Entry) -> None:
-        if seat != self.course.turn:
+        # Playing out of turn is among the things that a table may let stand.
+        if seat != self.course.turn and not (entry.position and self.course.left[seat]):
             rule = "out-of-turn" if self.course.left[seat] else "no-cards-left"
             raise Illegal(rule, seat=entry.seat, turn=self._turn())
         if entry.clock is not None:
@@ -139,9 +140,11 @@ class Referee:
             self._begin_play()
         if entry.play:
             self._play(seat, entry.play)
+        elif entry.position:
+            self._let_stand(seat, entry.cards[0], entry.position._board)
         else:
             self._fold(seat, entry.cards)
-        self.course.end_turn(seat, folded=not entry.play)
+        self.course.end_turn(seat, folded=entry.kind == "fold")
         self._look_at_hands(seat)
 
     def _begin_play(self) -> None:
@@ -155,15 +158,23 @@ class Referee:
     def _play(self, seat: int, play: Play) -> None:
         team = self.teams[seat % 2]
         after, _ = judge(self.board, seat, play, self.rules)
-        self._see(team.lays_down(seat, play.card))
-        if self.idles:
-            self._look_back(seat, [play.card], all_seen=self.course.left[seat] == 1)
+        self._lay_down(seat, play.card)
         if play.action == "idle":
             claim = _Claim("idle-with-play", self.line, seat, self.board, self.rules)
             if not team.had_no_play(seat, claim.breach_by):
                 self.idles.append(claim)
                 self.unjudged[Note(self.line, "unseen-idle")] = None
         self.board, self.winner = after, winner(after)
+
+    def _let_stand(self, seat: int, card: Card, after: Board) -> None:
+        self._lay_down(seat, card)
+        self.warnings.append(Note(self.line, "stood"))
+        self.board, self.winner = after, winner(after)
+
+    def _lay_down(self, seat: int, card: Card) -> None:
+        self._see(self.teams[seat % 2].lays_down(seat, card))
+        if self.idles:
+            self._look_back(seat, [card], all_seen=self.course.left[seat] == 1)
 
     def _fold(self, seat: int, shown: tuple[Card, ...]) -> None:
         team, left = self.teams[seat % 2], self.course.left[seat]

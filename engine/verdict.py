@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from engine.board import SEATS, Seat, partner
 from engine.cards import CARDS
 from engine.effect import Effect, apply
-from engine.entry import Entry
+from engine.entry import TURNS, Entry
 from engine.errors import Illegal, Note, Unreadable
 from engine.hands import Hand
 from engine.listing import legal_plays
@@ -78,4 +78,4 @@ class Verdict:
         entries = [frame.entry for frame in self.frames if frame.entry and frame.deal == self.frames[-1].deal]
         team = {seat, SEATS[partner(SEATS.index(seat))]}
         givers = {entry.seat for entry in entries if entry.kind == "gives"}
-        return team <= givers or any(entry.kind in ("play", "fold") for entry in entries)
+        return team <= givers or any(entry.kind in TURNS for entry in entries)

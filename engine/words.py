@@ -238,6 +238,10 @@ _NOTES = {
         "the folded cards are not shown, but any card could have been played here. Check this line.",
         "die abgelegten Karten sind nicht notiert, hier wäre aber jede Karte spielbar gewesen. Prüfe diese Zeile.",
     ),
+    "stood": (
+        "the table let an illegal play stand, and went on from the position on this line.",
+        "der Tisch hat einen regelwidrigen Zug gelten lassen und mit der Stellung dieser Zeile weitergespielt.",
+    ),
     # What could not be judged.
     "unseen-hands": (
         "not every hand and swap of this deal is shown, so it is open whether each card played was held.",

@@ -1,5 +1,6 @@
 """A tournament in mid-play, made by the same actions as a real one."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
@@ -7,13 +8,16 @@ from django.conf import settings
 
 from scoring import GameResult, Impossible, Tally, score
 from tournament import standings
-from tournament.actions import hall, result_lists, rounds, teams, tournaments
+from tournament.actions import game_logs, hall, result_lists, rounds, teams, tournaments
 from tournament.actions.rows import ResultRow
 from tournament.database import writing
+from tournament.files.game_logs import check_logs
 from tournament.files.lists import read_sheet, read_teams
+from tournament.games.placing import both_ways
 from tournament.models import Actor, Tournament
 
 BY = Actor("terminal")
+LOGGED = 3
 
 
 def add_demo() -> Tournament:
@@ -28,10 +32,23 @@ def add_demo() -> Tournament:
         rng = Random(7)
         play_round(demo, rng)
         play_round(demo, rng)
-        play_round(demo, rng, left_open=5)
+        play_round(demo, rng, left_open=5 + LOGGED)
+        check_logs(demo, BY, game_logs.add_logs(demo, BY, list(_logged_games(demo))))
         hall.work_clock(demo, BY, 3, "start")
         hall.work_clock(demo, BY, 3, "end")
         return demo
+
+
+def _logged_games(demo: Tournament) -> Iterator[game_logs.Upload]:
+    """The sample logs, as if played at the demo's tables. The breach is at one that has its result from a slip."""
+    from engine import Log
+
+    info = standings.read(demo).rounds[-1]
+    tables = [*info.open_tables[:LOGGED], next(table for table in info.tables if table.done)]
+    for number, (sample, table) in enumerate(zip(("won", "aborted", "no-hands", "breach"), tables, strict=True)):
+        log = Log.parse((settings.RESOURCES / "fixtures" / "logs" / f"{sample}.dog").read_bytes())
+        headers = {**log.headers, **game_logs.heading(demo, both_ways(table)[number % 2])}
+        yield game_logs.Upload(game_logs.file_name(table), str(Log(headers, log.entries)).encode())
 
 
 def play_round(tournament: Tournament, rng: Random, *, left_open: int = 0) -> None:

@@ -20,7 +20,7 @@ def main(arguments: Sequence[str], console: Console) -> int:
     parser.add("--json", action="store_true")
     options = parser.parse_args(arguments) if "--" in arguments else parser.parse_intermixed_args(arguments)
     statuses: Counter[str] = Counter()
-    for name in console.counted([name for pattern in options.files for name in _matching(pattern)]):
+    for name in console.counted([name for pattern in options.files for name in matching(pattern)]):
         try:
             verdict = check(_read(name, console))
         except Refused as refusal:
@@ -46,7 +46,7 @@ def main(arguments: Sequence[str], console: Console) -> int:
     return 1 if statuses["illegal"] or statuses["unreadable"] else 0
 
 
-def _matching(pattern: str) -> list[str]:
+def matching(pattern: str) -> list[str]:
     """Windows leaves wildcards to the program."""
     if "*" not in pattern and "?" not in pattern:
         return [pattern]

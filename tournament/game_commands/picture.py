@@ -2,6 +2,7 @@
 
 from engine import SEATS, Entry, Position
 from tournament.game_commands.words import say
+from tournament.games.fields import named_legs
 
 _TRACK, _GOAL = range(16), range(1, 5)
 
@@ -9,7 +10,7 @@ _TRACK, _GOAL = range(16), range(1, 5)
 def picture(position: Position, entry: Entry, language: str) -> list[str]:
     """The fields that the entry names are marked."""
     standing = {figure.field: figure.seat.upper() + "*" * figure.fresh for figure in position.figures}
-    marked = _named_fields(position, entry)
+    marked = {field for leg in named_legs(position, entry) for field in leg}
 
     def cell(field: str) -> str:
         figure = standing.get(field, ".")
@@ -24,16 +25,3 @@ def picture(position: Position, entry: Entry, language: str) -> list[str]:
         nest = 4 - sum(figure.seat == seat for figure in position.figures)
         rows.append(f"{seat} {start:4}{''.join(rest)}  {goal} {nest}")
     return [*rows, say("legend", language)]
-
-
-def _named_fields(position: Position, entry: Entry) -> set[str]:
-    if not (entry.seat and entry.play):
-        return set()
-    owners = {figure.field: figure.seat for figure in position.figures}
-    finished = all(f"{entry.seat}g{number}" in owners for number in _GOAL)
-    own = SEATS[SEATS.index(entry.seat) - 2] if finished else entry.seat
-    return {
-        f"{owners.get(leg.origin, own)}{field}" if field.startswith("g") else field
-        for leg in entry.play.legs
-        for field in leg
-    }

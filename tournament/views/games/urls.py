@@ -1,5 +1,24 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-anywhere: list[URLPattern] = []
-room: list[URLPattern] = []
-at_the_desk: list[URLPattern] = []
+from tournament.views.games import board, logs, recorder, watch
+
+anywhere: list[URLPattern] = [
+    path("check/", watch.check, name="check-log"),
+    path("record/<slug:secret>/", recorder.by_link, name="recorder-link"),
+    path("r/<slug:secret>/board/", board.on_a_phone, name="report-board"),
+]
+room = [path("rounds/<int:round_number>/tables/<int:number>/", watch.game, name="game")]
+at_the_desk = [
+    path("logs/", logs.overview, name="logs"),
+    path("logs/add/", logs.add, name="add-logs"),
+    path("logs/<int:log_id>/", logs.log_page, name="log"),
+    path("logs/<int:log_id>/replay/", logs.replay, name="log-replay"),
+    path("logs/<int:log_id>/download/", logs.download, name="download-log"),
+    path("logs/<int:log_id>/place/", logs.place, name="place-log"),
+    path("logs/<int:log_id>/decide/", logs.decide, name="decide-log"),
+    path("logs/<int:log_id>/remove/", logs.remove, name="remove-log"),
+    path("board/", board.at_the_desk, name="abort-board"),
+    path("recorder/", recorder.open_recorder, name="open-recorder"),
+    path("recorder/<int:log_id>/", recorder.at_the_desk, name="recorder"),
+    path("recorder/<int:log_id>/revoke/", recorder.revoke, name="revoke-recorder"),
+]

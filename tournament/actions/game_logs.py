@@ -1,0 +1,218 @@
+"""Game logs: kept as they came, checked, attached to their tables, and weighed against the results."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournament.actions.change import Change, changes_tournament
+from tournament.actions.results import Entry, find_table, require_same_teams, write_results
+from tournament.errors import Missing, Refused
+from tournament.games.placing import Place, Places, placing_headers
+from tournament.games.seated import Seated
+from tournament.models import Report, Result, Table, Tournament
+from tournament.models.games import LONGEST_FILE_NAME, GameLog
+from tournament.names import tidy
+from tournament.standings import TableInfo, read_table
+
+if TYPE_CHECKING:
+    from engine import Position, Verdict
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Checked(NamedTuple):
+    """The referee works outside the tournament's lock, so the log may have been edited since."""
+
+    log_id: int
+    version: int
+    summary: dict[str, Any]
+
+
+def summary(verdict: "Verdict") -> dict[str, Any]:
+    """The fields of a GameLog that hold what the referee said."""
+    over = verdict.status in ("won", "aborted")
+    return {
+        "status": verdict.status,
+        "headers": placing_headers(verdict.headers),
+        "fault_line": verdict.fault.line if verdict.fault else None,
+        "stood": any(note.key == "stood" for note in verdict.warnings),
+        "tallies": [list(verdict.position.tally("ac")), list(verdict.position.tally("bd"))] if over else None,
+    }
+
+
+def find_log(tournament: Tournament, log_id: int) -> Seated:
+    """It reads one table, and not the standings."""
+    log = GameLog.objects.filter(tournament=tournament.pk, pk=log_id).first()
+    if log is None:
+        raise Missing(_("This log has been removed."))
+    where = Table.objects.filter(pk=log.table_id or 0).values_list("round__number", "number").first()
+    return Seated(log, read_table(tournament, *where) if where else None, tournament.scheme)
+
+
+def rewrite(change: Change, log: GameLog, content: bytes, verdict: "Verdict") -> None:
+    log.content, log.version, log.changed_in, log.overruled_by = content, log.version + 1, change.revision, None
+    vars(log).update(summary(verdict))
+    log.save()
+
+
+def seat(log: GameLog, place: Place) -> GameLog:
+    log.table_id, log.team_ac_id, log.team_bd_id = place.table.id, place.ac.id, place.bd.id
+    return log
+
+
+def place_at(tournament: Tournament, seen: TableInfo, *, a_at_ac: bool) -> Place:
+    table = find_table(tournament, seen.round, seen.number)
+    require_same_teams(table, seen.pairing)
+    return Place(table, table.a, table.b) if a_at_ac else Place(table, table.b, table.a)
+
+
+def heading(tournament: Tournament, place: Place) -> dict[str, str]:
+    """The headers of a log that Top Dog writes itself."""
+    where = {"event": tournament.name, "round": str(place.table.round), "table": str(place.table.number)}
+    return where | {"team ac": place.ac.name, "team bd": place.bd.name}
+
+
+def file_name(table: TableInfo) -> str:
+    return f"round-{table.round}-table-{table.number}.dog"
+
+
+@changes_tournament
+def add_logs(change: Change, uploads: Sequence[Upload]) -> list[int]:
+    """Returns each one's id. A log that is already there is not added again."""
+    files = change.tournament.game_logs.filter(source=GameLog.Source.FILE)
+    known = {bytes(text): pk for pk, *texts in files.values_list("pk", "content", "original") for text in texts if text}
+    new = {
+        content: GameLog(
+            tournament=change.tournament,
+            name=tidy(name)[-LONGEST_FILE_NAME:],
+            content=content,
+            changed_in=change.revision,
+        )
+        for name, content in uploads
+        if content not in known
+    }
+    if new:
+        GameLog.objects.bulk_create(new.values())
+        change.log("logs added", count=len(new))
+    return [known.get(content) or new[content].pk for _name, content in uploads]
+
+
+@changes_tournament
+def settle_logs(change: Change, checks: Sequence[Checked]) -> None:
+    """Notes the verdicts, finds the tables, and fills in missing results. Doing it twice changes nothing."""
+    tables = {table.id: table for info in change.before.rounds for table in info.tables}
+    places, scheme = Places(change.before), change.tournament.scheme
+    logs = change.tournament.game_logs.defer("content", "original").in_bulk([check.log_id for check in checks])
+    games, changed = [], 0
+    for log_id, version, found in checks:
+        if (log := logs.get(log_id)) is None or log.version != version:
+            continue
+        before = vars(log).copy()
+        vars(log).update(found)
+        table = Seated(log, tables.get(log.table_id or 0), scheme).table
+        if table is None and (place := places.named_by(log.headers)):
+            table = place.table
+            seat(log, place)
+        if vars(log) != before:
+            log.changed_in, changed = change.revision, changed + 1
+            log.save()
+        games.append(Seated(log, table, scheme))
+    if changed:
+        change.log("logs checked", count=changed)
+    _fill_in(change, games)
+
+
+def _fill_in(change: Change, games: Iterable[Seated]) -> None:
+    """Of two logs for one table, the first gives the result."""
+    entries: dict[int, Entry] = {}
+    for game in games:
+        if game.table and game.state == "open":
+            entries.setdefault(game.table.id, Entry(game.table, game.outcome))
+    write_results(change, list(entries.values()))
+
+
+@changes_tournament
+def edit_log(change: Change, log_id: int, content: bytes, verdict: "Verdict", *, seen: int) -> None:
+    game = find_log(change.tournament, log_id)
+    log, table, headers_before = game.log, game.table, game.log.headers
+    if log.only_position:
+        raise Refused(_("A position is changed on the abort board."))
+    if log.version != seen and bytes(log.content) != content:
+        raise Refused(_("Someone else has changed this log meanwhile. Check it again to replace their version."))
+    before = vars(log).copy()
+    if bytes(log.content) != content or not log.status:
+        if log.original is None and not log.recorded:
+            log.original = log.content
+        rewrite(change, log, content, verdict)
+    # A table that the organiser chose stays, unless the headers are what was edited.
+    asks = table is None or log.headers != headers_before
+    if asks and not log.recorded and (place := Places(change.before).named_by(log.headers)):
+        table = place.table
+        seat(log, place).save()
+    if vars(log) != before:
+        change.log("log edited", name=log.name)
+    _fill_in(change, [Seated(log, table, game.scheme)])
+
+
+@changes_tournament
+def place_log(change: Change, log_id: int, seen: TableInfo, *, a_at_ac: bool) -> None:
+    log, place = find_log(change.tournament, log_id).log, place_at(change.tournament, seen, a_at_ac=a_at_ac)
+    if (log.table_id, log.team_ac_id, log.team_bd_id) != (seen.id, place.ac.id, place.bd.id):
+        # A recording that is moved by hand is recorded no further.
+        log.source, log.changed_in, log.overruled_by = GameLog.Source.FILE, change.revision, None
+        seat(log, place).save()
+        change.log("log placed", round=seen.round, table=seen.number, name=log.name)
+    _fill_in(change, [Seated(log, place.table, change.tournament.scheme)])
+
+
+@changes_tournament
+def decide(change: Change, log_id: int, *, for_log: bool, seen: int, seen_result: int | None) -> None:
+    """The organiser has seen this version of the log beside this result, and says which is right."""
+    game = find_log(change.tournament, log_id)
+    log, table = game.log, game.table
+    if game.agrees:
+        return
+    if table is None or game.outcome is None or (log.version, table.result_id) != (seen, seen_result):
+        raise Refused(_("The log or the result has changed since you were asked. Look at them again."))
+    if for_log:
+        write_results(change, [Entry(table, game.outcome)])
+    elif log.overruled_by_id != table.result_id:
+        log.overruled_by_id = table.result_id
+        log.save()
+        change.log("log overruled", round=table.round, table=table.number, name=log.name)
+
+
+@changes_tournament
+def remove_log(change: Change, log_id: int) -> None:
+    """The result stays."""
+    if log := change.tournament.game_logs.filter(pk=log_id).first():
+        log.delete()
+        change.log("log removed", name=log.name)
+
+
+@changes_tournament
+def keep_position(change: Change, seen: TableInfo, position: "Position", *, a_at_ac: bool) -> None:
+    """Keeps the abort board's position, for as long as a result or a report of its table agrees with it."""
+    import engine
+
+    place = place_at(change.tournament, seen, a_at_ac=a_at_ac)
+    ending = () if position.winner else (engine.Entry("time"),)
+    content = str(engine.Log(heading(change.tournament, place) | {"position": str(position)}, ending)).encode()
+    earlier = list(change.tournament.game_logs.filter(table=seen.id, source=GameLog.Source.BOARD))
+    if any(bytes(log.content) == content for log in earlier):
+        return
+    log = seat(GameLog(tournament=change.tournament, source=GameLog.Source.BOARD, name=file_name(seen)), place)
+    rewrite(change, log, content, engine.check(content))
+
+    def outcome(of: GameLog) -> object:
+        return Seated(of, place.table, change.tournament.scheme).outcome
+
+    in_use = {row.outcome for model in (Result, Report) for row in model.objects.filter(table=seen.id)}
+    for old in earlier:
+        if outcome(old) not in in_use or outcome(old) == outcome(log):
+            old.delete()
+    change.log("position kept", round=seen.round, table=seen.number)

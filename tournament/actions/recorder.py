@@ -1,0 +1,178 @@
+"""Recording a game turn by turn. Only its beginning and its end are lines of history."""
+
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournament import news
+from tournament.actions.change import Change, changes_even_if_finished, changes_tournament
+from tournament.actions.game_logs import file_name, find_log, heading, place_at, rewrite, seat
+from tournament.actions.results import Entry, write_results
+from tournament.errors import Missing, Refused
+from tournament.games.placing import Place
+from tournament.games.seated import Seated
+from tournament.models import Report, Tournament
+from tournament.models.games import RECORDER_SIDE, GameLog
+from tournament.models.results import facts_of
+from tournament.standings import TableInfo
+
+if TYPE_CHECKING:
+    import engine
+
+# Twenty times a whole game. Each turn has the referee replay all of it.
+LONGEST_RECORDING = 60_000
+
+
+class Overtaken(Refused):
+    """The recording is no longer as the writer saw it."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The game has moved on meanwhile. This is how it stands now."))
+
+
+def link_secret(log: GameLog) -> str:
+    """Derived from the secret key, so that a link can be shown again and yet is not stored."""
+    signed = f"{log.pk} {log.table_id} {log.link_version}"
+    return f"{log.pk}-{salted_hmac('recorder link', signed, algorithm='sha256').hexdigest()[:24]}"
+
+
+def recording_with_link(secret: str) -> GameLog | None:
+    recordings = GameLog.objects.filter(source=GameLog.Source.RECORDER, tournament__deleted_at=None)
+    number = secret.partition("-")[0]
+    log = recordings.filter(pk=number).first() if number.isascii() and number.isdigit() and len(number) < 18 else None
+    return log if log and log.table_id and constant_time_compare(secret, link_secret(log)) else None
+
+
+def find_recording(tournament: Tournament, log_id: int) -> tuple[Seated, TableInfo]:
+    game = find_log(tournament, log_id)
+    if game.table is None or not game.log.recorded:
+        raise Missing(_("The seating has changed, so this game is recorded no further. Ask at the desk."))
+    return game, game.table
+
+
+@changes_tournament
+def open_recorder(change: Change, seen: TableInfo) -> int:
+    """Returns the id of the table's recording, which may have begun before."""
+    place = place_at(change.tournament, seen, a_at_ac=True)
+    if log := change.tournament.game_logs.filter(table=seen.id, source=GameLog.Source.RECORDER).first():
+        if Seated(log, place.table, change.tournament.scheme).table:
+            return log.pk
+        log.table = None  # Other teams sat here then.
+        log.save()
+    log = GameLog(tournament=change.tournament, source=GameLog.Source.RECORDER, name=file_name(seen))
+    _begin(change, log, place, "a")
+    change.log("recorder opened", round=seen.round, table=seen.number)
+    return log.pk
+
+
+@changes_tournament
+def set_up(change: Change, log_id: int, *, a_at_ac: bool, first: str, seen: int) -> None:
+    """Who sits where and who leads, until the first turn."""
+    from tournament.games import scenes
+
+    game, table = _open_for_writing(change, log_id, seen)
+    if len(scenes.moves(scenes.verdict_of(bytes(game.log.content)))) > 1:
+        raise Refused(_("The seats can be changed only before the first turn."))
+    _begin(change, game.log, place_at(change.tournament, table, a_at_ac=a_at_ac), first)
+    _tell_viewers(change)
+
+
+def _begin(change: Change, log: GameLog, place: Place, first: str) -> None:
+    import engine
+
+    # The round's clock may be paused or extended, so the recorder says when the time is up.
+    headers = heading(change.tournament, place) | {"first": first, "limit": "none"}
+    content = str(engine.Log(headers, (engine.Entry("deal"),))).encode()
+    rewrite(change, seat(log, place), content, engine.check(content))
+
+
+@changes_tournament
+def record_turn(change: Change, log_id: int, entry: "engine.Entry", *, seen: int) -> None:
+    from tournament.games.scenes import verdict_of
+
+    game, table = _open_for_writing(change, log_id, seen)
+    content = bytes(game.log.content).rstrip() + f"\n{entry}\n".encode()
+    if len(content) > LONGEST_RECORDING:
+        raise Refused(_("This recording is far longer than any game. Ask at the desk."))
+    verdict = verdict_of(content)
+    if fault := verdict.fault:
+        if fault.line == content.count(b"\n"):
+            fault = type(fault)(fault.rule, **fault.values)  # The recorder sees no lines to count.
+        raise Refused(fault.explain(get_language()))
+    if verdict.status == "unfinished" and not any(verdict.frames[-1].hands):
+        content += b"\ndeal\n"
+    _save(change, game, table, content)
+
+
+@changes_tournament
+def undo_turn(change: Change, log_id: int, *, seen: int) -> None:
+    from tournament.games import scenes
+
+    game, table = _open_for_writing(change, log_id, seen)
+    content = bytes(game.log.content)
+    verdict = scenes.verdict_of(content)
+    if verdict.fault:
+        raise Refused(verdict.fault.explain(get_language()))
+    if indexes := scenes.moves(verdict)[1:]:
+        _save(change, game, table, b"".join(content.splitlines(keepends=True)[: verdict.frames[indexes[-1]].line - 1]))
+
+
+def _open_for_writing(change: Change, log_id: int, seen: int) -> tuple[Seated, TableInfo]:
+    game, table = find_recording(change.tournament, log_id)
+    if game.log.version != seen:
+        raise Overtaken
+    if table.done and game.outcome and change.by.kind == "recorder":
+        raise Refused(_("This table already has its result. If it is wrong, tell the desk."))
+    return game, table
+
+
+def _save(change: Change, game: Seated, table: TableInfo, content: bytes) -> None:
+    from tournament.games.scenes import verdict_of
+
+    log, was_over = game.log, game.outcome is not None
+    rewrite(change, log, content, verdict_of(content))
+    _tell_viewers(change)
+    if was_over:
+        _withdraw_report(table)
+        change.log("recording resumed", round=table.round, table=table.number)
+    elif log.tallies:
+        change.log("recording ended", round=table.round, table=table.number)
+
+
+def _tell_viewers(change: Change) -> None:
+    change.tournament.turns += 1
+    change.tournament.save(update_fields=["turns"])
+    transaction.on_commit(news.announce)
+
+
+def _withdraw_report(table: TableInfo) -> None:
+    Report.objects.filter(table=table.id, side=RECORDER_SIDE).delete()
+
+
+@changes_tournament
+def hand_in(change: Change, log_id: int, *, seen: int) -> None:
+    """It fills in a missing result, and never overwrites one. From a link, the result waits to be confirmed."""
+    game, table = find_recording(change.tournament, log_id)
+    if game.log.version != seen or game.outcome is None:
+        raise Overtaken
+    if table.done:
+        return
+    if change.by.kind != "recorder":
+        write_results(change, [Entry(table, game.outcome)])
+    elif game.outcome not in [report.outcome for report in Report.objects.filter(table=table.id, side=RECORDER_SIDE)]:
+        facts = facts_of(game.outcome)
+        Report.objects.update_or_create(table_id=table.id, side=RECORDER_SIDE, defaults=facts)
+        change.log("reported", round=table.round, table=table.number, after=facts, a=table.a.name, b=table.b.name)
+
+
+@changes_even_if_finished
+def revoke_link(change: Change, log_id: int) -> None:
+    """What was reported through the old link goes with it. The turns stay."""
+    game, table = find_recording(change.tournament, log_id)
+    game.log.link_version += 1
+    game.log.save()
+    _withdraw_report(table)
+    change.log("recorder revoked", round=table.round, table=table.number)

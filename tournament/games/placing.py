@@ -1,0 +1,56 @@
+"""Finds a log's table from its headers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tournament.names import LONGEST_NAME, name_key
+from tournament.standings import Standings, TableInfo, TeamInfo
+
+_SPELLINGS = {"round": "round", "runde": "round", "table": "table", "tisch": "table", "teamac": "ac", "teambd": "bd"}
+_NUMBER = re.compile("[0-9]+")
+
+
+class Place(NamedTuple):
+    table: TableInfo
+    ac: TeamInfo
+    bd: TeamInfo
+
+
+def placing_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    """Those that say where a game was played, under the keys round, table, ac and bd."""
+    spelled = ((_SPELLINGS.get(re.sub("[^a-z]|n[or]\\b", "", key)), value) for key, value in headers.items())
+    return {key: value[: 3 * LONGEST_NAME] for key, value in spelled if key and value}
+
+
+def both_ways(table: TableInfo) -> tuple[Place, Place]:
+    return Place(table, table.a, table.b), Place(table, table.b, table.a)
+
+
+class Places:
+    def __init__(self, standings: Standings) -> None:
+        self._by_name: dict[tuple[str, str], list[Place]] = defaultdict(list)
+        for place in (place for info in standings.rounds for table in info.tables for place in both_ways(table)):
+            self._by_name["ac", name_key(place.ac.name)].append(place)
+            self._by_name["bd", name_key(place.bd.name)].append(place)
+
+    def named_by(self, headers: Mapping[str, str]) -> Place | None:
+        """Every header must fit, and one place only. Without a team's name, nothing says who sat at ac."""
+        named = [set(self._by_name.get((key, name_key(headers[key])), ())) for key in ("ac", "bd") if key in headers]
+        fitting = [
+            place
+            for place in (set.intersection(*named) if named else ())
+            if _allows(headers, "round", place.table.round) and _allows(headers, "table", place.table.number)
+        ]
+        return fitting[0] if len(fitting) == 1 else None
+
+
+def number_in(headers: Mapping[str, str], key: str) -> int | None:
+    """The first, as in “3 of 5”. A word such as “final” says nothing."""
+    found = _NUMBER.search(headers.get(key, ""))
+    return int(found[0]) if found else None
+
+
+def _allows(headers: Mapping[str, str], key: str, number: int) -> bool:
+    return number_in(headers, key) in (None, number)

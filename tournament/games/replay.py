@@ -1,0 +1,110 @@
+"""A whole game, ready to be stepped through with no further request."""
+
+from collections import Counter
+from itertools import islice
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from engine import CARDS, SEATS, Effect, Entry, Play, Verdict, apply
+from scoring import Scheme
+from tournament.games import scenes
+from tournament.games.fields import named_legs, way
+from tournament.games.scenes import Json
+from tournament.games.words import card_name, move_words, seat_name
+
+# A game has about 200 moves. The largest log has 100,000, which no browser should be sent.
+MOST_MOVES = 2000
+MOST_PLAYS_A_CARD = 24
+_STEPS_TO_GOAL = 65
+_WHOLE_WAY = 8 * _STEPS_TO_GOAL
+
+
+def replay(verdict: Verdict, scheme: Scheme) -> Json:
+    every = scenes.moves(verdict)
+    indexes = every[-MOST_MOVES - 1 :]
+    steps = [
+        scenes.step(verdict, index, scheme, opening=index == every[0]) | {"hands": verdict.frames[index].hands}
+        for index in indexes
+    ]
+    legal = _legal_plays(verdict) if verdict.refused else []
+    if verdict.refused:
+        steps.append(_breach(verdict, verdict.refused, scheme))
+    deals: dict[int, int] = {}
+    for number, step in enumerate(steps):
+        deals.setdefault(step["deal"], number)
+    return {
+        "data": {"steps": steps, "legal": [[play.pop("scene") for play in card["plays"]] for card in legal]},
+        "last": len(steps) - 1,
+        "left_out": len(every) - len(indexes),
+        "deals": deals,
+        "curves": [" ".join(f"{x},{_to_go(step['teams'][team])}" for x, step in enumerate(steps)) for team in (0, 1)],
+        "whole_way": _WHOLE_WAY,
+        "has_hands": any(any(hand) for step in steps for hand in step["hands"]),
+        "legal": legal,
+        "on_turn": seat_name(turn) if (turn := verdict.frames[-1].turn) else "",
+        "hand_known": bool(turn and (hand := verdict.frames[-1].hands[SEATS.index(turn)]) and all(hand)),
+    } | findings(verdict)
+
+
+def findings(verdict: Verdict) -> Json:
+    """A log without hands has dozens of remarks, so each kind is told once."""
+    language, notes = get_language(), (*verdict.warnings, *verdict.unjudged)
+    counts = Counter(note.key for note in notes)
+    first = {note.key: note for note in reversed(notes)}
+    told = {key: (first[key].explain(language), count - 1) for key, count in counts.items()}
+    warned = {note.key for note in verdict.warnings}
+    return {
+        "status": verdict.status,
+        "stood": "stood" in warned,
+        "fault": verdict.fault.explain(language) if verdict.fault else "",
+        "warnings": [remark for key, remark in told.items() if key in warned],
+        "unjudged": [remark for key, remark in told.items() if key not in warned],
+    }
+
+
+def _to_go(team: Json) -> int:
+    return int(team["nest"] * _STEPS_TO_GOAL + team["distance"])
+
+
+def _breach(verdict: Verdict, refused: Entry, scheme: Scheme) -> Json:
+    """The position before the line, with what the line tried."""
+    last, legs = verdict.frames[-1], named_legs(verdict.position, refused)
+    walks = refused.play and refused.play.action == "walk"
+    tried = [way(*leg) if walks else list(leg) for leg in legs]
+    named = verdict.fault.values.get("field") if verdict.fault else None
+    # The referee may name a goal field without its seat.
+    culprits = [field for fields in tried for field in fields if named in (field, field[1:])]
+    return {
+        "scene": scenes.scene(Effect(last.position, ()), refused)
+        | {"tried": tried, "faults": culprits[:1] or [fields[-1] for fields in tried]},
+        "text": _("This line breaks a rule: %(line)s") % {"line": refused},
+        "teams": scenes.scoreboard(last.position, scheme),
+        "deal": max(last.deal, 1),
+        "hands": last.hands,
+        "breach": True,
+    }
+
+
+def _legal_plays(verdict: Verdict) -> list[Json]:
+    """Card by card, the one that was played first."""
+    seat, plays = verdict.frames[-1].turn, verdict.legal_plays()
+    if seat is None:
+        return []
+    played = verdict.refused.play.card if verdict.refused and verdict.refused.play else None
+
+    def shown(play: Play) -> Json:
+        effect = apply(verdict.position, seat, play, verdict.rules)
+        return {"text": move_words(play), "scene": scenes.scene(effect, Entry("play", seat, play=play))}
+
+    by_card = {card: [play for play in plays if play.card == card] for card in sorted(CARDS, key=lambda c: c != played)}
+    return [
+        {
+            "card": card_name(card),
+            "count": len(found),
+            "plays": list(map(shown, islice(found, MOST_PLAYS_A_CARD))),
+            "more": len(found[MOST_PLAYS_A_CARD:]),
+        }
+        for card, found in by_card.items()
+        if found or card == played
+    ]

@@ -1,0 +1,89 @@
+"""What the board is told to draw, and the score beside it. static/games/board.js describes a scene."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import get_language
+
+from engine import SEATS, TEAMS, Effect, Entry, Position, Verdict, check
+from scoring import GameResult, Scheme, Tally, format_points, score
+from tournament.games.words import tell
+
+Json = dict[str, Any]
+
+
+@lru_cache(maxsize=4)
+def verdict_of(content: bytes) -> Verdict:
+    """A recorded turn is wanted by its recorder, the projector and the phones, one after the other."""
+    return check(content)
+
+
+def result_at(position: Position) -> GameResult:
+    """As if the game ended here, with ac as side a."""
+    return GameResult(*(Tally(*position.tally(team)) for team in TEAMS))  # type: ignore[arg-type]
+
+
+def scene(effect: Effect, entry: Entry | None = None) -> Json:
+    figures = effect.position.figures
+    marbles = {figure.field: figure.seat + "*" * figure.fresh for figure in figures}
+    for seat in SEATS:
+        out = sum(figure.seat == seat for figure in figures)
+        marbles |= {f"{seat}n{number}": seat for number in range(out + 1, 5)}
+    card = entry and (entry.play.card if entry.play else entry.cards[0] if entry.kind == "stands" else None)
+    return {"marbles": marbles, "card": card, "seat": entry and entry.seat} | traces(effect)
+
+
+def still(position: Position) -> Json:
+    return scene(Effect(position, ()))
+
+
+def traces(effect: Effect) -> Json:
+    def hole(seat: str, field: str) -> str:
+        # A figure starts from the hole that its nest has emptied last.
+        out = sum(figure.seat == seat for figure in effect.position.figures)
+        return f"{seat}n{out}" if field == "nest" else field
+
+    return {
+        "paths": [[path.seat, *(hole(path.seat, field) for field in path.fields)] for path in effect.paths],
+        "captures": [[figure.seat, figure.field] for figure in effect.captures],
+    }
+
+
+def scoreboard(position: Position, scheme: Scheme) -> list[Json]:
+    """For ac and bd: the points if the game ended here."""
+    return [
+        position.tally(team)._asdict()
+        | {"points": format_points(earned.points), "reason": earned.explain(get_language())}
+        for team, earned in zip(TEAMS, score(result_at(position), scheme), strict=True)
+    ]
+
+
+def moves(verdict: Verdict) -> list[int]:
+    """The indexes of the frames in which something happens on the board, after the one before any does."""
+    kinds = ("play", "fold", "stands", "time")
+    happening = [index for index, frame in enumerate(verdict.frames) if frame.entry and frame.entry.kind in kinds]
+    return [(happening[0] if happening else len(verdict.frames)) - 1, *happening]
+
+
+def step(verdict: Verdict, index: int, scheme: Scheme, *, opening: bool) -> Json:
+    """It has no hands, so it may be shown while the game is on."""
+    frame = verdict.frames[index]
+    entry, effect = None if opening else frame.entry, verdict.effect(index)
+    return {
+        "scene": scene(effect, entry) | {"turn": frame.turn},
+        "text": tell(entry, effect),
+        "teams": scoreboard(frame.position, scheme),
+        "deal": max(frame.deal, 1),
+    }
+
+
+def latest(verdict: Verdict, scheme: Scheme) -> Json:
+    """A game in play: its last move, and whose turn it is."""
+    indexes, last = moves(verdict), verdict.frames[-1]
+    return step(verdict, indexes[-1], scheme, opening=len(indexes) == 1) | {
+        "number": len(indexes) - 1,
+        "deal": max(last.deal, 1),
+        "turn": last.turn,
+        "cards": len(last.hands[SEATS.index(last.turn)]) if last.turn else 0,
+        "earlier": [tell(verdict.frames[index].entry, verdict.effect(index)) for index in indexes[1:-1][:-4:-1]],
+    }

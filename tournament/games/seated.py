@@ -1,0 +1,117 @@
+"""What a log means for its table. It is derived from the result that stands, so a correction leaves nothing stale."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from scoring import GameResult, Scheme, Tally, score
+from scoring.result import Outcome
+from tournament.models.games import GameLog
+from tournament.standings import Standings, TableInfo
+
+# They go when their revision's standings do.
+_read: WeakKeyDictionary[Standings, list["Seated"]] = WeakKeyDictionary()
+_shown: WeakKeyDictionary[Standings, dict[int, "Seated"]] = WeakKeyDictionary()
+
+
+def agrees(logged: GameResult, stands: Outcome | None, scheme: Scheme) -> bool:
+    """A slip need not have the distances, but what it has must be right."""
+    return (
+        isinstance(stands, GameResult)
+        and all(
+            (slip.goal, slip.nest) == (log.goal, log.nest) and slip.distance in (None, log.distance)
+            for slip, log in ((stands.a, logged.a), (stands.b, logged.b))
+        )
+        and score(stands, scheme) == score(logged, scheme)
+    )
+
+
+@dataclass(eq=False)
+class Seated:
+    """A log with its table, or with None where it has none."""
+
+    log: GameLog
+    table: TableInfo | None
+    scheme: Scheme
+
+    def __post_init__(self) -> None:
+        if self.table and {self.table.a.id, self.table.b.id} != {self.log.team_ac_id, self.log.team_bd_id}:
+            self.table = None
+
+    @property
+    def a_sits_at_ac(self) -> bool:
+        return self.table is None or self.table.a.id == self.log.team_ac_id
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """Of ac and bd. They may be empty."""
+        if self.table is None:
+            return self.log.headers.get("ac", ""), self.log.headers.get("bd", "")
+        a, b = self.table.a.name, self.table.b.name
+        return (a, b) if self.a_sits_at_ac else (b, a)
+
+    @cached_property
+    def outcome(self) -> GameResult | None:
+        """With the sides as the table has them."""
+        if self.log.tallies is None:
+            return None
+        ac, bd = (Tally(*tally) for tally in self.log.tallies)
+        return GameResult(ac, bd) if self.a_sits_at_ac else GameResult(bd, ac)
+
+    @property
+    def agrees(self) -> bool:
+        return bool(self.table and self.outcome and agrees(self.outcome, self.table.result, self.scheme))
+
+    @property
+    def state(self) -> str:
+        log = self.log
+        if log.recorded and log.status == "unfinished" and self.table:
+            return "recording"
+        if self.outcome is None:
+            return log.status or "waiting"
+        if self.table is None:
+            return "unplaced"
+        if self.table.result is None:
+            return "open"
+        if self.agrees:
+            return "position" if log.only_position else "stood" if log.stood else "checked"
+        return "overruled" if log.overruled_by_id == self.table.result_id else "differs"
+
+    @property
+    def checked(self) -> bool:
+        return self.state == "checked"
+
+    @property
+    def live(self) -> bool:
+        return bool(self.log.recorded and self.table and not self.table.done)
+
+    @property
+    def settled(self) -> bool:
+        """Nothing is left for the organiser to do."""
+        return self.state in ("checked", "stood", "position", "overruled", "recording")
+
+
+def every_log(standings: Standings) -> list[Seated]:
+    """Without their contents. A position that is not the result's is of no interest, and left out."""
+    if standings not in _read:
+        tables = {table.id: table for info in standings.rounds for table in info.tables}
+        rows = GameLog.objects.filter(tournament=standings.tournament.pk).defer("content", "original").order_by("pk")
+        found = (Seated(row, tables.get(row.table_id or 0), standings.tournament.scheme) for row in rows)
+        _read[standings] = [seated for seated in found if seated.agrees or not seated.log.only_position]
+    return _read[standings]
+
+
+def shown(standings: Standings) -> dict[int, Seated]:
+    """For each table's id, the one game that those who see these standings may see."""
+    if standings not in _shown:
+        best_last = sorted(every_log(standings), key=lambda s: (s.checked, s.agrees, not s.log.only_position))
+        _shown[standings] = {s.table.id: s for s in best_last if s.table and _may_show(s, standings.frozen_at)}
+    return _shown[standings]
+
+
+def _may_show(seated: Seated, frozen_at: int | None) -> bool:
+    if seated.live:
+        return frozen_at is None
+    # A log may have hands, so it waits for the result. One that came during a freeze may tell of a correction.
+    has_result = bool(seated.table and seated.table.result and seated.log.status)
+    return has_result and (frozen_at is None or seated.log.changed_in <= frozen_at or seated.agrees)

@@ -1,0 +1,48 @@
+"""Seats, cards and turns in plain words."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+if TYPE_CHECKING:
+    from engine import Effect, Entry, Play
+
+COLOURS = {"a": gettext_lazy("Red"), "b": gettext_lazy("Yellow"), "c": gettext_lazy("Green"), "d": gettext_lazy("Blue")}
+_COURT = {"A": gettext_lazy("Ace"), "K": gettext_lazy("King"), "Q": gettext_lazy("Queen"), "J": gettext_lazy("Jack")}
+
+
+def seat_name(seat: str) -> str:
+    """The letter is on the marbles, and is what a log and the referee call the seat."""
+    return f"{COLOURS[seat]} ({seat.upper()})"
+
+
+def card_name(card: str) -> str:
+    return str(_COURT.get(card, card))
+
+
+def move_words(play: "Play") -> str:
+    if play.action == "start":
+        return _("start a figure")
+    if play.action == "idle":
+        return _("without effect")
+    return ", ".join(f" {'⇄' if play.action == 'swap' else '→'} ".join(leg) for leg in play.legs)
+
+
+def tell(entry: "Entry | None", effect: "Effect | None" = None) -> str:
+    if entry is None:
+        return _("Before the first turn.")
+    if entry.seat is None:
+        return _("Time is up: the game is aborted.")
+    seat = seat_name(entry.seat)
+    if entry.kind == "stands":
+        said = _("%(seat)s: %(card)s, an illegal play that the table let stand.")
+        return said % {"seat": seat, "card": card_name(entry.cards[0])}
+    if entry.play is None:
+        return _("%(seat)s folds.") % {"seat": seat}
+    told = f"{seat}: {card_name(entry.play.card)}, {move_words(entry.play)}."
+    if effect and effect.captures:
+        told += " " + _("Sent to the nest: %(seats)s.") % {
+            "seats": ", ".join(seat_name(f.seat) for f in effect.captures)
+        }
+    return told

@@ -1,0 +1,61 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
+
+from scoring import format_points, score
+from tournament.actions.game_logs import Upload, add_logs
+from tournament.actions.tournaments import find_tournament
+from tournament.errors import Refused
+from tournament.files.game_logs import STATES, check_logs, logs_in
+from tournament.games.seated import Seated
+from tournament.management.base import TERMINAL, TopDogCommand, read_file
+from tournament.names import tidy
+
+
+class Command(TopDogCommand):
+    help = gettext_lazy("Attaches game logs to their tables, and fills in missing results.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("files", nargs="+", metavar="file")
+
+    def handle(self, slug: str, files: list[str], **options: Any) -> None:
+        from engine import MAX_LOG_BYTES
+        from tournament.game_commands.check_logs import matching
+
+        tournament, faultless = find_tournament(slug), True
+        uploads: list[Upload] = []
+        for path in (Path(name) for pattern in files for name in matching(pattern)):
+            try:
+                uploads += logs_in(path.name, read_file(path, MAX_LOG_BYTES))
+            except Refused as refused:
+                self.tell(str(refused))
+                faultless = False
+        ids = add_logs(tournament, TERMINAL, uploads)
+        games = {game.log.pk: game for game in check_logs(tournament, TERMINAL, ids)}
+        for upload, log_id in zip(uploads, ids, strict=True):
+            self.stdout.write(f"{tidy(upload.name)}: {_told(games[log_id])}")
+        if unsettled := not all(game.settled for game in games.values()):
+            self.tell(_("Some logs gave no result. They are kept: see to them at the desk, under Results."))
+        if unsettled or not faultless:
+            sys.exit(1)
+
+
+def _told(game: Seated) -> str:
+    from engine import check
+
+    parts, table = [str(STATES[game.state])], game.table
+    if table:
+        parts.append(_("Round %(round)s, table %(table)s") % {"round": table.round, "table": table.number})
+    if table and game.outcome:
+        a, b = (format_points(earned.points) for earned in score(game.outcome, game.scheme))
+        parts.append(f"{table.a} {a}, {table.b} {b}")
+    if game.state == "unplaced":
+        parts.append(_("Its headers (round, table, team ac, team bd) do not fit exactly one table."))
+    if game.outcome is None and (fault := check(bytes(game.log.content)).fault):
+        parts.append(fault.explain(get_language()))
+    return ". ".join(parts)

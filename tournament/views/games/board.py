@@ -1,0 +1,113 @@
+"""The abort board: tap where the figures stand, and it does the counting."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from scoring import GameResult
+from tournament import standings
+from tournament.actions.game_logs import keep_position
+from tournament.actions.reports import report_result, team_with_link
+from tournament.actions.results import record_result, require_same_teams
+from tournament.database import writing
+from tournament.errors import Missing, Refused
+from tournament.models import Actor, Tournament
+from tournament.standings import TableInfo
+from tournament.views import access
+from tournament.views.access import Request, guessing, open_to, wrong_guess
+from tournament.views.games.tables import chosen_table
+from tournament.views.results import later_round_notice
+
+
+@open_to("helper", "GET POST")
+def at_the_desk(request: Request, tournament: Tournament) -> HttpResponse:
+    if "place" in request.POST:  # The list of tables shares its form with the recorder.
+        return redirect(f"{request.path}?{urlencode({'place': request.POST['place']})}")
+    try:
+        table = chosen_table(tournament, request.GET)
+    except Refused as refused:
+        messages.info(request, str(refused))
+        return redirect("logs", tournament.slug)
+    replaces = access.number(seen) if (seen := request.POST.get("replaces")) else None
+
+    def enter(outcome: GameResult) -> None:
+        record_result(tournament, request.by, table, outcome, replaces=replaces)
+        said = _("Table %(table)d is saved, with its position.") % {"table": table.number}
+        messages.success(request, said + later_round_notice(tournament, table))
+
+    latest = table.round == len(standings.current(tournament).rounds)
+    then = reverse("desk-results", args=[tournament.slug] if latest else [tournament.slug, table.round])
+    return _board(request, tournament, table, enter, then, frame="desk/base.html", stands=table.result)
+
+
+@open_to("secret", "GET POST")
+def on_a_phone(request: Request, secret: str) -> HttpResponse:
+    if locked_out := guessing(request):
+        return locked_out
+    if (team := team_with_link(secret)) is None:
+        return wrong_guess(request, _("Ask at the desk for your team's link."))
+    tournament, then = team.tournament, reverse("report", args=[secret])
+    public = standings.public(tournament)
+    table = public.current_round.places.get(public.teams[team.pk]) if public.current_round else None
+    if table is None or table.done or not tournament.teams_report:
+        messages.info(request, _("Your team has no game to report just now."))
+        return redirect(then)
+    request.by = Actor("team", team.name)
+
+    def enter(outcome: GameResult) -> None:
+        report_result(tournament, request.by, table, team.pk, outcome)
+
+    return _board(request, tournament, table, enter, then, frame="public.html", section="teams", reporting=True)
+
+
+def _board(
+    request: Request,
+    tournament: Tournament,
+    table: TableInfo,
+    enter: Callable[[GameResult], None],
+    then: str,
+    **context: Any,
+) -> HttpResponse:
+    """Its script asks for the count with every tap. Without a script, the position is typed."""
+    posted = request.method == "POST"
+    values = request.POST if posted else request.GET
+    context |= {"tournament": tournament, "table": table, "then": then, "ac": "b" if values.get("ac") == "b" else "a"}
+    try:
+        context |= _counted(values, a_at_ac=context["ac"] == "a")
+        if posted:
+            if values.get("round") != str(table.round):
+                raise Refused(_("That round is over. Please bring your slip to the desk."))
+            require_same_teams(table, values.get("pairing", ""))
+            with writing():
+                enter(context["outcome"])
+                keep_position(tournament, request.by, table, context["position"], a_at_ac=context["ac"] == "a")
+            return redirect(then)
+    except Refused as refused:
+        context["problem"] = str(refused) if posted or not isinstance(refused, Missing) else ""
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"html": render_to_string("games/_counted.html", context), "scene": context.get("scene")})
+    return render(
+        request, "games/board.html", context | {"typed": values.get("position", "")}, status=422 if posted else 200
+    )
+
+
+def _counted(values: QueryDict, *, a_at_ac: bool) -> dict[str, Any]:
+    from engine import Position, Unreadable
+    from tournament.games import scenes
+
+    if not (text := values.get("position", "").strip()):
+        raise Missing(_("Tap where the figures stand."))
+    try:
+        position = Position(text)
+    except Unreadable as fault:
+        raise Refused(fault.explain(get_language())) from None
+    outcome = scenes.result_at(position)
+    return {"position": position, "scene": scenes.still(position), "outcome": outcome if a_at_ac else outcome.swapped()}

@@ -1,0 +1,151 @@
+"""The desk's game logs: adding them, and seeing to those that gave no result."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from tournament import jobs, standings
+from tournament.actions import game_logs
+from tournament.actions.game_logs import Upload, find_log
+from tournament.errors import Refused
+from tournament.files.game_logs import logs_in
+from tournament.files.lists import LARGEST_UPLOAD
+from tournament.games.placing import Places
+from tournament.games.seated import every_log
+from tournament.jobs.game_logs import check_logs
+from tournament.models import Tournament
+from tournament.views import access
+from tournament.views.access import Request, open_to
+from tournament.views.files.jobs import SECONDS_THAT_FEEL_QUICK, follow
+from tournament.views.games.tables import chosen_table
+from tournament.views.games.watch import editing, replay_page
+from tournament.views.results import later_round_notice
+from tournament.views.tables import ROWS_A_PAGE
+
+# Where the headers do not fit together, the names are the likelier to be right.
+_GUESSES = (("ac", "bd"), ("round", "ac"), ("round", "bd"))
+
+
+@open_to("helper")
+def overview(request: Request, tournament: Tournament) -> HttpResponse:
+    return _overview(request, tournament)
+
+
+def _overview(request: Request, tournament: Tournament, status: int = 200) -> HttpResponse:
+    now = standings.current(tournament)
+    games = [game for game in every_log(now) if request.organises or game.state == "recording"]
+    games.sort(key=lambda game: (game.settled, (-game.table.round, game.table.number) if game.table else (0, 0)))
+    page = Paginator(games, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"tournament": now.tournament, "standings": now, "page": page, "text": request.POST.get("text", "")}
+    return render(request, "games/logs.html", context, status=status)
+
+
+@open_to("organiser", "POST")
+def add(request: Request, tournament: Tournament) -> HttpResponse:
+    try:
+        ids = game_logs.add_logs(tournament, request.by, _uploads(request))
+    except Refused as refused:
+        messages.error(request, str(refused))
+        return _overview(request, tournament, 422)
+    job = jobs.start(check_logs, tournament, request.by, arguments={"logs": ids})
+    if (job := jobs.wait(job, SECONDS_THAT_FEEL_QUICK)).state != job.State.DONE:
+        return follow(job, 0)
+    if len(ids) == 1:
+        return redirect("log", tournament.slug, ids[0])
+    messages.info(request, " ".join(job.notes))
+    return redirect("logs", tournament.slug)
+
+
+def _uploads(request: Request) -> list[Upload]:
+    """A file that cannot be kept is named, and does not stop the others."""
+    files, text = request.FILES.getlist("files"), request.POST.get("text", "")
+    if sum(file.size or 0 for file in files) > LARGEST_UPLOAD:
+        raise Refused(_("Together the files are larger than 5 MB, the limit for one upload. Send them in parts."))
+    sources = [(file.name or "", file.read()) for file in files]
+    if text.strip():
+        sources.append((_("pasted") + ".dog", text.encode()))
+    uploads: list[Upload] = []
+    for source in sources:
+        try:
+            uploads += logs_in(*source)
+        except Refused as refused:
+            messages.error(request, str(refused))
+    if not uploads:
+        raise Refused(_("Paste a log, or choose a file."))
+    return uploads
+
+
+@open_to("organiser", "GET POST")
+def log_page(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    from tournament.games import replay, scenes
+
+    game, typed = find_log(tournament, log_id), None
+    if request.method == "POST":
+        typed = request.POST.get("text", "").replace("\r\n", "\n")
+        try:
+            _edit(request, tournament, game.log.pk, bytes(game.log.content), typed)
+            return redirect("log", tournament.slug, log_id)
+        except Refused as refused:
+            messages.error(request, str(refused))
+    now, content = standings.current(tournament), bytes(game.log.content)
+    verdict = scenes.verdict_of(content)
+    context = editing(content, verdict) if typed is None else {"text": typed}
+    places, headers = Places(now), game.log.headers
+    guesses = (places.named_by({key: headers[key] for key in keys if key in headers}) for keys in _GUESSES)
+    guess = None if game.table else next(filter(None, guesses), None)
+    context |= {"game": game, "findings": replay.findings(verdict), "guess": guess}
+    context |= {"tournament": now.tournament, "standings": now}
+    return render(request, "games/log.html", context, status=200 if typed is None else 422)
+
+
+def _edit(request: Request, tournament: Tournament, log_id: int, before: bytes, typed: str) -> None:
+    from engine import MAX_LOG_BYTES
+    from tournament.games.scenes import verdict_of
+
+    # A log that is only checked again keeps its bytes, whatever their encoding.
+    content = before if editing(before, verdict_of(before))["text"] == typed else typed.encode()
+    if len(content) > MAX_LOG_BYTES:
+        raise Refused(_("%(file)s is larger than 1 MB, the limit for a game log.") % {"file": _("The text")})
+    seen = access.number(request.POST.get("version"))
+    game_logs.edit_log(tournament, request.by, log_id, content, verdict_of(content), seen=seen)
+
+
+@open_to("organiser")
+def replay(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    return replay_page(request, tournament, find_log(tournament, log_id), "desk/base.html", at_desk=True)
+
+
+@open_to("organiser")
+def download(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    log = find_log(tournament, log_id).log
+    content = log.content if log.original is None or "edited" in request.GET else log.original
+    headers = {"Content-Disposition": content_disposition_header(True, log.name or "log.dog")}
+    return HttpResponse(bytes(content), "application/octet-stream", headers=headers)
+
+
+@open_to("organiser", "POST")
+def place(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    table = chosen_table(tournament, request.POST)
+    if request.POST.get("ac") not in ("a", "b"):
+        raise Refused(_("Say which team played red and green."))
+    game_logs.place_log(tournament, request.by, log_id, table, a_at_ac=request.POST["ac"] == "a")
+    return redirect("log", tournament.slug, log_id)
+
+
+@open_to("organiser", "POST")
+def decide(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    for_log, seen = "take" in request.POST, access.number(request.POST.get("version"))
+    result = access.number(stood) if (stood := request.POST.get("result")) else None
+    game_logs.decide(tournament, request.by, log_id, for_log=for_log, seen=seen, seen_result=result)
+    if for_log and (table := find_log(tournament, log_id).table):
+        messages.success(request, _("The log's result stands.") + later_round_notice(tournament, table))
+    return redirect("log", tournament.slug, log_id)
+
+
+@open_to("organiser", "POST")
+def remove(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    game_logs.remove_log(tournament, request.by, log_id)
+    return redirect("logs", tournament.slug)

@@ -1,0 +1,144 @@
+"""The recorder, at the desk or behind a table's link. Its script sends one step, and gets the whole state back."""
+
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournament import hall_network
+from tournament.actions import recorder
+from tournament.actions.recorder import Overtaken, find_recording
+from tournament.errors import Missing, Refused
+from tournament.models import Actor, Report, Tournament
+from tournament.models.games import RECORDER_SIDE
+from tournament.views import access
+from tournament.views.access import Request, back, guessing, open_to, wrong_guess
+from tournament.views.games.tables import chosen_table
+
+# In the order of a hand.
+PAD = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker")
+LONGEST_LINE = 200
+
+
+@open_to("helper", "POST")
+def open_recorder(request: Request, tournament: Tournament) -> HttpResponse:
+    log_id = recorder.open_recorder(tournament, request.by, chosen_table(tournament, request.POST))
+    return redirect("recorder", tournament.slug, log_id)
+
+
+@open_to("helper", "GET POST")
+def at_the_desk(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    return _recorder(request, tournament, log_id)
+
+
+@open_to("secret", "GET POST")
+def by_link(request: Request, secret: str) -> HttpResponse:
+    if locked_out := guessing(request):
+        return locked_out
+    if (log := recorder.recording_with_link(secret)) is None:
+        return wrong_guess(request, _("Ask at the desk for this table's link."))
+    request.by = Actor("recorder")
+    return _recorder(request, log.tournament, log.pk)
+
+
+@open_to("helper", "POST")
+def revoke(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    recorder.revoke_link(tournament, request.by, log_id)
+    return back(request)
+
+
+def _recorder(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
+    answer: dict[str, Any] = {}
+    try:
+        answer = _take_step(request, tournament, log_id) if request.method == "POST" else {}
+    except Overtaken as overtaken:
+        answer = {"message": str(overtaken), "overtaken": True}
+    except Refused as refused:
+        answer = {"message": str(refused)}
+    try:
+        state, context = _state(request, tournament, log_id)
+    except Missing as missing:
+        return render(request, "dead_link.html", {"advice": str(missing)}, status=404)
+    if request.method == "POST" or request.headers.get("Accept") == "application/json":
+        return JsonResponse(state | answer)
+    if request.at_desk:
+        secret = recorder.link_secret(context["game"].log)
+        context["on_lan"] = hall_network.address("recorder-link", secret)
+        context["link"] = context["on_lan"] or request.build_absolute_uri(reverse("recorder-link", args=[secret]))
+    return render(request, "games/recorder.html", context | {"state": state, "pad": PAD})
+
+
+def _take_step(request: Request, tournament: Tournament, log_id: int) -> dict[str, Any]:
+    values, by = request.POST, request.by
+    seen = access.number(values.get("version"))
+    match values.get("step"):
+        case "turn":
+            return _turn(request, tournament, log_id, seen)
+        case "undo":
+            recorder.undo_turn(tournament, by, log_id, seen=seen)
+        case "hand in":
+            recorder.hand_in(tournament, by, log_id, seen=seen)
+        case "set up" if values.get("first") in ("a", "b", "c", "d"):
+            recorder.set_up(tournament, by, log_id, a_at_ac=values.get("ac") == "a", first=values["first"], seen=seen)
+        case _:
+            raise BadRequest
+    return {}
+
+
+def _turn(request: Request, tournament: Tournament, log_id: int, seen: int) -> dict[str, Any]:
+    """A 7 is saved with its last leg. Until then, the answer has what is left of it."""
+    from engine import Illegal, Log, Unreadable
+    from tournament.games import choices, scenes
+
+    log = find_recording(tournament, log_id)[0].log
+    if log.version != seen:
+        raise Overtaken
+    if len(line := request.POST.get("line", "")) > LONGEST_LINE:
+        raise BadRequest
+    try:
+        entries = Log.parse(line).entries
+        if len(entries) != 1 or entries[0].kind not in ("play", "fold", "stands", "time") or entries[0].clock:
+            raise BadRequest
+        play = entries[0].play if request.POST.get("legs") else None
+        if play and (rest := choices.rest_of_seven(scenes.verdict_of(bytes(log.content)), play)):
+            return {"seven": rest}
+    except (Illegal, Unreadable) as fault:
+        fault.line = None
+        raise Refused(fault.explain(get_language())) from None
+    recorder.record_turn(tournament, request.by, log_id, entries[0], seen=seen)
+    return {}
+
+
+def _state(request: Request, tournament: Tournament, log_id: int) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What the script needs, and what the page does."""
+    from tournament.games import choices, scenes
+
+    game, table = find_recording(tournament, log_id)
+    verdict = scenes.verdict_of(bytes(game.log.content))
+    now, last_move = scenes.latest(verdict, tournament.scheme), verdict.frames[scenes.moves(verdict)[-1]]
+    context = {
+        "tournament": tournament,
+        "game": game,
+        "table": table,
+        "now": now,
+        "by_link": request.by.kind == "recorder",
+        "reported": game.outcome and Report.objects.filter(table=table.id, side=RECORDER_SIDE).exists(),
+        "fault": verdict.fault and verdict.fault.explain(get_language()),
+        "doubtful": any(note.key == "doubtful-fold" and note.line == last_move.line for note in verdict.warnings),
+    }
+    state = {
+        "version": game.log.version,
+        "scene": now["scene"],
+        "turn": now["turn"],
+        "undoable": now["number"] > 0 and not (context["by_link"] and table.done and game.outcome),
+        "choices": choices.for_each_card(verdict),
+        "parts": {
+            part: render_to_string(f"games/recorder/_{part}.html", context) for part in ("turn", "score", "stage")
+        },
+    }
+    return state, context

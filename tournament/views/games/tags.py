@@ -1,0 +1,62 @@
+"""What templates need to show a board, or to link to a game."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from tournament.files.game_logs import STATES
+from tournament.games import words
+from tournament.games.geometry import QUARTERS
+from tournament.games.seated import Seated, shown
+from tournament.live import games
+from tournament.models import Report
+from tournament.models.games import RECORDER_SIDE
+from tournament.standings import Standings, TableInfo
+
+register = template.Library()
+register.filter("seat_name", words.seat_name)
+register.filter("card_name", words.card_name)
+register.filter("state_name", STATES.get)
+register.filter("as_json", lambda value: json.dumps(value, separators=(",", ":")))
+
+
+@register.simple_tag
+def wooden_board() -> SafeString:
+    return _wooden_board()
+
+
+@cache
+def _wooden_board() -> SafeString:
+    return render_to_string("games/_wood.html", {"quarters": QUARTERS})
+
+
+@register.filter
+def game_at(standings: Standings, table: TableInfo | None) -> Seated | None:
+    return shown(standings).get(table.id) if table else None
+
+
+@register.filter
+def checked_at(standings: Standings, table: TableInfo) -> bool:
+    game = game_at(standings, table)
+    return bool(game and game.checked)
+
+
+@register.filter
+def on_the_wall(standings: Standings) -> dict[str, Any]:
+    return games.now_playing(games.on_the_wall(standings))
+
+
+@register.filter
+def recorded_report(table: TableInfo) -> Report | None:
+    return Report.objects.filter(table=table.id, side=RECORDER_SIDE).first()
+
+
+@register.filter
+def disagree(reports: Sequence[Report]) -> bool:
+    """The two teams. Had they agreed, their reports would have become the result."""
+    return sum(report.side != RECORDER_SIDE for report in reports) > 1
