@@ -12,7 +12,7 @@
   let medal = medals.at(rank - 1, default: rgb("#efe3cc"))
   page(grid(
     columns: 1fr,
-    rows: (28mm, 30mm, 36mm, 62mm, 48mm, 14mm, 1fr),
+    rows: (28mm, 30mm, 36mm, 62mm, 52mm, 18mm, 1fr),
     align: center + horizon,
     emblem,
     text(size: 48pt, weight: "bold", fill: rgb("#4b2f19"), data.title),

@@ -62,8 +62,7 @@
         spacing: 3.5mm,
         text(size: 14pt, weight: "bold", breakable(data.name)),
         ..if data.occasion != "" { (text(fill: quiet, breakable(data.occasion)),) },
-        v(2.5mm),
-        text(size: 24pt, weight: "bold", data.title),
+        pad(top: 4mm, text(size: 24pt, weight: "bold", data.title)),
       ),
       logo(45mm, 22mm),
     )

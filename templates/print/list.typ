@@ -10,7 +10,7 @@
 } else if style == "large" {
   text(size: 18pt, weight: "bold", value)
 } else {
-  text(weight: if style == "strong" { "bold" } else { "regular" }, breakable(value))
+  text(weight: if style in ("strong", "score") { "bold" } else { "regular" }, breakable(value))
 }
 
 #if data.state != "" { block(below: 4mm, text(weight: "bold", data.state)) }
@@ -18,7 +18,7 @@
 #set table.cell(breakable: false)
 #table(
   columns: styles.map(style => if wide(style) { 1fr } else { auto }),
-  align: styles.map(style => horizon + if wide(style) { left } else if style == "large" { center } else { right }),
+  align: styles.map(style => horizon + if wide(style) { left } else if style in ("large", "score") { center } else { right }),
   inset: (x: 2.5mm, y: 1.6mm),
   stroke: (_, y) => if y == 0 { (bottom: 0.7pt) },
   fill: (_, y) => if y > 0 and calc.even(y) { luma(242) },

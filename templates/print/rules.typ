@@ -2,13 +2,14 @@
 #import "common.typ": *
 #show: notice
 
-#set text(size: 12.5pt)
+#let crowded = data.sections.map(section => section.at(1).len()).sum() > 17
+#set text(size: if crowded { 11pt } else { 13pt })
 #for (title, lines) in data.sections {
-  block(above: 8mm, below: 4mm, text(size: 15pt, weight: "bold", title))
+  block(above: 2em, below: 0.9em, text(size: 1.2em, weight: "bold", title))
   grid(
     columns: (12mm, 1fr),
     column-gutter: 4mm,
-    row-gutter: 3.2mm,
+    row-gutter: 0.8em,
     align: (right, left),
     ..lines.map(((mark, rule)) => (strong(mark), rule)).flatten(),
   )

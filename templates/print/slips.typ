@@ -4,7 +4,7 @@
 
 #let words = data.words
 #let small(body) = text(size: 9pt, fill: quiet, body)
-#let count = rect(width: 17mm, height: 15mm, radius: 1.5mm, stroke: 1pt)
+#let count = rect(width: 17mm, height: 17mm, radius: 1.5mm, stroke: 1pt)
 #let tick(label) = box(square(size: 4mm, stroke: 0.7pt), baseline: 0.8mm) + h(1.5mm) + label
 #let rule = line(length: 100%, stroke: 0.4pt + quiet)
 #let number(label, value) = {
@@ -13,17 +13,17 @@
 }
 #let side(letter, (name, players)) = (
   text(size: 14pt, fill: quiet, letter),
-  if name == "" { pad(top: 10mm, rule) } else {
+  if name == "" { pad(top: 12mm, rule) } else {
     fit(name, 100mm, 9mm, 15pt, weight: "bold")
     if players != "" { v(1.8mm) + fit(players, 100mm, 4.5mm, 9pt, fill: quiet) }
   },
   count,
   count,
-  pad(top: 10mm, left: 3mm, rule),
+  pad(top: 12mm, left: 3mm, rule),
 )
 #let event = fit(data.name, 95mm, 8mm, 10pt, fill: quiet)
 
-#let slip((round, table, a, b)) = block(width: 100%, height: 297mm / 4 - 0.01mm, inset: (x: 14mm, y: 7mm), {
+#let slip((round, table, a, b)) = block(width: 100%, height: 297mm / 4 - 0.01mm, inset: (x: 14mm, y: 6.5mm), {
   grid(
     columns: (auto, auto, 1fr),
     rows: 8mm,
@@ -33,7 +33,7 @@
   )
   grid(
     columns: (5mm, 1fr, 17mm, 17mm, 27mm),
-    rows: (6mm, 15mm, 15mm),
+    rows: (6mm, 17mm, 17mm),
     column-gutter: 3mm,
     row-gutter: 2mm,
     align: (x, y) => (if y == 0 { bottom } else { horizon }) + (if x > 1 { center } else { left }),
@@ -42,7 +42,7 @@
     ..side("B", b),
   )
   if words.question != "" {
-    v(3mm)
+    v(3.5mm)
     text(size: 9.5pt, (words.question, tick("A"), tick("B"), tick(words.level)).join(h(5mm)))
   }
 })

@@ -11,7 +11,7 @@
     rows: 36mm,
     align: (horizon, horizon + right),
     fit(name, 44mm, 22mm, 17pt, weight: "bold") + v(3mm) + fit(players, 44mm, 10mm, 9.5pt),
-    link(address, image(bytes(code), format: "svg", width: 35mm)),
+    link(address, image(bytes(code), format: "svg", width: 33mm)),
   )
   v(1fr)
   text(size: 9pt, data.advice)

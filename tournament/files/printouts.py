@@ -1,11 +1,12 @@
 """Everything on paper. Each function gathers the texts for one source in templates/print/."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from scoring import format_points, score
 from scoring.points import bye
@@ -121,13 +122,12 @@ def results(standings: Standings, wish: Wish) -> Data:
     scheme, rows = standings.tournament.scheme, []
     for info in standings.rounds:
         for table in info.tables:
-            a, b = [format_points(earned.points) for earned in score(table.result, scheme)] if table.result else "––"
-            rows.append([str(info.number), str(table.number), table.a.name, a, table.b.name, b])
-        rows += [
-            [str(info.number), "", team.name, format_points(bye(scheme).points), _("Bye"), ""] for team in info.byes
-        ]
-    columns = [(_("Round"), "number"), (_("Table"), "number"), (_("Team A"), "text"), (_("Points"), "strong")]
-    columns += [(_("Team B"), "text"), (_("Points"), "strong")]
+            earned = score(table.result, scheme) if table.result else ()
+            points = " : ".join(format_points(side.points) for side in earned) or _("open")
+            rows.append([str(info.number), str(table.number), table.a.name, points, table.b.name])
+        rows += [[str(info.number), "", team.name, format_points(bye(scheme).points), _("Bye")] for team in info.byes]
+    columns = [(_("Round"), "number"), (_("Table"), "number")]
+    columns += [(_("Team A"), "text"), (_("Points"), "score"), (_("Team B"), "text")]
     return _listing(_("Results"), wording.ranking_state(standings), columns, rows)
 
 
@@ -170,13 +170,15 @@ def rules(standings: Standings, wish: Wish) -> Data:
 def certificates(standings: Standings, wish: Wish) -> Data:
     if not standings.rounds:
         raise Refused(_("No round has been played yet."))
-    said = _("Points: %(points)s · Teams: %(teams)d")
     pages = [
         [
             *_team(line.team),
             line.rank,
             _("Rank %(rank)s") % {"rank": line.rank},
-            said % {"points": format_points(line.points), "teams": len(standings.ranking)},
+            ngettext(
+                "%(points)s point, among %(teams)d teams", "%(points)s points, among %(teams)d teams", ceil(line.points)
+            )
+            % {"points": format_points(line.points), "teams": len(standings.ranking)},
         ]
         for line in standings.ranking
         if line.rank <= (wish.places or line.rank)

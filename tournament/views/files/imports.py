@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Any, NamedTuple
@@ -54,6 +55,8 @@ def import_list(request: Request, tournament: Tournament, what: str) -> HttpResp
             sheet = _sheet(request, context)
             layout = _layout(request, sheet, kind)
             context |= _understanding(sheet, layout, kind)
+            if request.POST.get("header") and _header(request) is None:
+                raise Refused(_("The row of the headings is a whole number, or empty if there are none."))
             rows = kind.read(sheet, layout)
             if "confirm" in request.POST:
                 messages.success(request, str(kind.action(tournament, request.by, rows)))
@@ -93,7 +96,12 @@ def _layout(request: Request, sheet: Sheet, kind: Kind) -> Layout:
         raise BadRequest
     if request.POST["page"] != request.POST.get("shown_page"):
         return kind.understand(sheet, page)
-    return Layout(number(request.POST.get("header") or "0") or None, tuple(map(Role, roles)), page)
+    return Layout(_header(request) or None, tuple(map(Role, roles)), page)
+
+
+def _header(request: Request) -> int | None:
+    typed = request.POST.get("header", "")
+    return int(typed) if re.fullmatch("[0-9]{1,9}", typed) else None
 
 
 def _understanding(sheet: Sheet, layout: Layout, kind: Kind) -> dict[str, Any]:

@@ -1,8 +1,8 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
-from tournament.views.files import downloads, imports, jobs
+from tournament.views.files import backups, downloads, imports, jobs, page
 
-anywhere: list[URLPattern] = []
+anywhere = [path("restore/", backups.restore_upload, name="restore")]
 room = [
     path("<slug:what>.<slug:kind>", downloads.for_the_room, name="download"),
     path("jobs/<uuid:job_id>/", jobs.job_page, name="job"),
@@ -11,4 +11,11 @@ room = [
 at_the_desk = [
     path("import/<slug:what>/", imports.import_list, name="import"),
     path("<slug:what>.<slug:kind>", downloads.for_the_desk, name="desk-download"),
+    path("files/", page.files, name="desk-files"),
+    path("files/letterhead/", page.letterhead, name="letterhead"),
+    path("print/<slug:what>.pdf", downloads.printout, name="printout"),
+    path("backup/", backups.download, name="backup"),
+    path("backups/<int:backup_id>/", backups.download, name="backup"),
+    path("backups/<int:backup_id>/restore/", backups.restore_kept, name="restore-kept"),
+    path("backups/folder/", backups.copy_folder, name="copy-folder"),
 ]

@@ -1,0 +1,250 @@
+import json
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scoring import PRESETS, NoShow
+from tests.evening import BY, LOST, WON, enter, enter_all, make, now, play, table, team
+from tests.files.paper import AWKWARD, png
+from tests.programs import ROOT
+from tournament import backup
+from tournament.actions import hall, people, presence, reports, results, rounds, teams, tournaments
+from tournament.actions.backups import restore
+from tournament.actions.rows import TeamRow
+from tournament.backup.contents import BACKED_UP, LEFT_OUT, checksum, columns_of, name_of
+from tournament.errors import Refused
+from tournament.files.demo import made_up_result
+from tournament.files.exports import EXPORTS, export
+from tournament.files.letterhead import change_letterhead
+from tournament.headlines import HEADLINES
+from tournament.models import Key, Tournament
+
+pytestmark = pytest.mark.django_db
+
+STEPS = [
+    lambda cup, rng: rounds.draw_and_publish(cup, BY),
+    lambda cup, rng: rounds.draw_round(cup, BY, now(cup).next_number),
+    lambda cup, rng: enter_all(cup, made_up_result(cup, rng)),
+    lambda cup, rng: enter(cup, 1, rng.choice([made_up_result(cup, rng), NoShow("both"), None])),
+    lambda cup, rng: rounds.take_back_round(cup, BY, len(now(cup).rounds), seen=cup.revision),
+    lambda cup, rng: teams.import_teams(cup, BY, [TeamRow(1, rng.choice(AWKWARD), ("Zoë", "犬"))]),
+    lambda cup, rng: teams.remove_team(cup, BY, rng.choice([0, *now(cup).teams])),
+    lambda cup, rng: presence.set_presence(
+        cup, BY, rng.choice([0, *now(cup).teams]), rng.choice(["withdrawn", "pausing"])
+    ),
+    lambda cup, rng: hall.work_clock(cup, BY, len(now(cup).rounds), rng.choice(["start", "pause", "end"])),
+    lambda cup, rng: hall.freeze(cup, BY),
+    lambda cup, rng: reports.report_result(cup, BY, table(cup), table(cup).a.id, WON),
+    lambda cup, rng: change_letterhead(cup, BY, day=cup.created_at.date(), place="Bären", language="de", logo=png()),
+    lambda cup, rng: tournaments.finish(cup, BY),
+]
+
+
+def sealed(document):
+    return json.dumps(document | {"sha256": checksum(document["tables"])}).encode()
+
+
+def rich():
+    cup = make(5, played=1, drawn=True)
+    tournaments.change_settings(cup, BY, teams_report=True)
+    for step in (5, 8, 10, 11):
+        STEPS[step](cup, Random(1))
+    enter(cup, 1, LOST, round_number=1)
+    return cup
+
+
+def stored(tournament):
+    """Every plain value in the database, read without the backup's help."""
+    return [
+        {key: value for key, value in row.items() if not key.endswith("id") and key not in ("slug", "details")}
+        for model, way in BACKED_UP.items()
+        for row in model.objects.filter(**{way: tournament.pk}).order_by("pk").values()
+    ]
+
+
+def test_every_model_is_backed_up_or_expressly_left_out():
+    assert set(apps.get_app_config("tournament").get_models()) == {*BACKED_UP, *LEFT_OUT}
+
+
+def test_a_model_comes_after_those_that_it_points_to():
+    order = list(BACKED_UP)
+    for position, model in enumerate(order):
+        assert {field.related_model for field in columns_of(model).values()} <= {None, *order[:position]}
+
+
+def test_every_kind_of_history_that_an_action_writes_can_be_restored():
+    sources = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tournament/**/*.py"))
+    assert set(re.findall(r'change\.log\(\s*"([^"]+)"', sources)) - HEADLINES.keys() == set()
+
+
+def test_the_manual_names_every_table():
+    manual = (ROOT / "docs" / "backup-format.md").read_text(encoding="utf-8")
+    assert [name for name in map(name_of, BACKED_UP) if f"`{name}`" not in manual] == []
+
+
+@settings(max_examples=30)
+@given(
+    st.integers(2, 7),
+    st.sampled_from(list(PRESETS)),
+    st.lists(st.sampled_from(STEPS), min_size=4, max_size=14),
+    st.integers(),
+)
+def test_backup_then_restore_changes_nothing(size, scoring, steps, seed):
+    with transaction.atomic():
+        cup, rng = make(size, scoring=scoring, played=1), Random(seed)
+        tournaments.change_settings(cup, BY, teams_report=True)
+        for step in steps:
+            with suppress(Refused, AttributeError, StopIteration):  # The last two: there is no such table.
+                step(cup, rng)
+        content = backup.dump(cup)
+        copy = restore(content, slug="copy")
+        assert stored(copy) == stored(cup)
+        assert all(export(now(copy), what, "csv") == export(now(cup), what, "csv") for what in EXPORTS)
+        Tournament.objects.filter(pk=cup.pk).update(slug="old")
+        Tournament.objects.filter(pk=copy.pk).update(slug="cup")
+        assert backup.dump(copy) == content
+        transaction.set_rollback(True)
+
+
+def test_the_history_of_a_restored_tournament_can_put_a_result_back():
+    cup = make(drawn=True)
+    enter(cup, 1, WON)
+    enter(cup, 1, LOST)
+    copy = restore(backup.dump(cup), slug="copy")
+    results.put_back_result(copy, BY, copy.events.latest("pk").pk)
+    assert (table(copy).result, table(cup).result) == (WON, LOST)
+
+
+def test_a_restored_tournament_plays_on():
+    copy = restore(backup.dump(make(6, played=2)), slug="copy")
+    play(copy, 3)
+    assert now(copy).final
+
+
+def test_no_secret_is_in_a_backup_or_carries_over():
+    cup = make()
+    key, link = people.make_script_key(cup, BY), reports.link_secret(cup.teams.get(pk=team(cup, "Team 1").id))
+    content = backup.dump(cup)
+    copy = restore(content, slug="copy")
+    assert not any(secret.encode() in content for secret in (key, Key.objects.get().digest, link))
+    assert not copy.keys.exists()
+    assert reports.team_with_link(link).tournament == cup
+
+
+def test_a_backup_that_lacks_a_later_column_or_table_gets_the_defaults():
+    document = json.loads(backup.dump(rich()))
+    del document["tables"]["logo"]
+    own = document["tables"]["tournament"]
+    for column in ("place", "date", "teams_report"):
+        own["rows"][0].pop(own["columns"].index(column))
+        own["columns"].remove(column)
+    copy = restore(sealed(document), slug="copy")
+    assert (copy.place, copy.date, copy.teams_report, hasattr(copy, "logo")) == ("", None, False, False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_editor_may_save_it_in_its_own_way(encoding):
+    cup = rich()
+    text = json.dumps(json.loads(backup.dump(cup)), indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    assert stored(restore(text.encode(encoding), slug="copy")) == stored(cup)
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda content: content[: len(content) // 2], "cut off"),
+        (lambda content: content.replace(b"Team 1", b"Team 9"), "altered"),
+        (lambda content: content.replace(b'"version":1', b'"version":2'), r"newer Top Dog \(version 2\)"),
+        (lambda content: sealed(json.loads(content.replace(b'"seed"', b'"mood"'))), "newer.*tournament.mood"),
+        (lambda content: sealed(json.loads(content.replace(b'"report":', b'"prize":'))), "newer.*prize"),
+        (lambda content: b"", "no backup"),
+        (lambda content: b"Team,Player\n", "no backup"),
+        (lambda content: b"[" * 100_000, "no backup"),
+        (lambda content: content + b" " * backup.LARGEST_BACKUP, "50 MB"),
+    ],
+)
+def test_a_harmed_file_is_refused_with_the_cause(harm, cause):
+    with pytest.raises(Refused, match=cause):
+        restore(harm(backup.dump(make(played=1))), slug="copy")
+    assert Tournament.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "value", "cause"),
+    [
+        ("tournament", "time_zone", "../Mars", "row 1: “time_zone”"),
+        ("tournament", "scoring", {"win": "0.3", "bye": "1"}, "“scoring”"),
+        ("tournament", "tiebreaks", ["luck"], "“tiebreaks”"),
+        ("tournament", "slug", "a/b", "“slug”"),
+        ("stage", "format", "lottery", "“format”"),
+        ("team", "name", "Two\nlines", "“name”"),
+        ("team", "name", "team 2", "do not fit together"),
+        ("player", "name", "x" * 101, "“name”"),
+        ("round", "number", 7, "“number”"),
+        ("seat", "team", 99, "“team” cannot be 99"),
+        ("seat", "table", 1, "one team on each side"),
+        ("result", "goal_a", 9, "0 to 8"),
+        ("event", "kind", "party", "“kind”"),
+        ("event", "details", {}, "“details”"),
+        ("logo", "picture", "AAAA", "“picture”"),
+    ],
+)
+def test_a_wrong_value_is_refused_with_its_place(name, column, value, cause):
+    document = json.loads(backup.dump(rich()))
+    rows = document["tables"][name]
+    rows["rows"][0][rows["columns"].index(column)] = value
+    with pytest.raises(Refused, match=f"faulty in .*{cause}"):
+        restore(sealed(document), slug="copy")
+    assert Tournament.objects.count() == 1
+
+
+ODD = [
+    None,
+    True,
+    0,
+    1,
+    2,
+    -1,
+    10**5,
+    10**30,
+    0.5,
+    float("nan"),
+    "",
+    "a",
+    "\0",
+    "\ud800",
+    "9999-12-31T23:59:59-12:00",
+    [],
+    [[]],
+    {},
+    {"a": 1},
+]
+
+
+def places_in(value):
+    keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    return [place for key in keys for place in [(value, key), *places_in(value[key])]]
+
+
+def test_any_file_is_refused_or_gives_a_tournament_whose_pages_work(organiser):
+    content, rng, outcomes = backup.dump(rich()), Random(5), set()
+    for attempt in range(250):
+        document = json.loads(content)
+        holder, key = rng.choice(places_in(rng.choice([*document["tables"].values()])))
+        holder[key] = rng.choice(ODD)
+        try:
+            copy = restore(sealed(document), slug=f"copy-{attempt}")
+        except Refused:
+            outcomes.add("refused")
+        else:
+            outcomes |= {
+                organiser.get(f"/t/{copy.slug}/{page}").status_code
+                for page in ("", "display/", "desk/", "desk/history/")
+            }
+    assert outcomes == {"refused", 200}

@@ -1,0 +1,135 @@
+import io
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+from django.test import Client
+
+from tests.evening import BY, LOST, enter, make, now, points, team
+from tests.programs import topdog
+from tournament import backup
+from tournament.actions import rounds, teams
+from tournament.actions.backups import restore
+from tournament.backup import keeping
+from tournament.errors import Refused
+from tournament.models import Membership, Tournament
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _no_copy_folder():
+    yield
+    keeping.set_copy_folder(None)
+
+
+def kept(cup):
+    return [str(one) for one in cup.backups.order_by("pk")]
+
+
+def newest(cup):
+    return restore(keeping.content_of(cup.backups.latest("pk")), slug="copy")
+
+
+def test_a_rounds_last_result_makes_a_backup_and_a_correction_does_not():
+    cup = make(drawn=True)
+    enter(cup, 1)
+    assert kept(cup) == []
+    enter(cup, 2)
+    assert points(newest(cup)) == points(cup)
+    enter(cup, 2, LOST)
+    assert kept(cup) == ["After round 1"]
+
+
+def test_a_round_that_is_taken_back_is_in_a_backup():
+    cup = make(played=1, drawn=True)
+    enter(cup)
+    before = points(cup)
+    rounds.take_back_round(cup, BY, 2, seen=cup.revision)
+    assert kept(cup)[-1] == "Before round 2 was taken back"
+    assert points(newest(cup)) == before != points(cup)
+
+
+def test_removing_teams_makes_backups_that_push_out_only_their_own_kind(monkeypatch):
+    monkeypatch.setattr(keeping, "MOST_KEPT", 2)
+    cup = make(played=1)
+    with pytest.raises(Refused):
+        teams.remove_team(cup, BY, team(cup, "Team 1").id)
+    for name in "ABC":
+        teams.add_team(cup, BY, name, [])
+        teams.remove_team(cup, BY, team(cup, name).id)
+    assert kept(cup) == ["After round 1", "Before “B” was removed", "Before “C” was removed"]
+    assert team(newest(cup), "C")
+
+
+def test_the_buttons_restore_beside_the_original(organiser):
+    cup = make(played=1)
+    before = backup.dump(cup)
+    download = organiser.get("/t/cup/desk/backup/")
+    assert organiser.post("/restore/", {"backup": io.BytesIO(download.content)}).url == "/t/cup-2/desk/"
+    assert organiser.post(f"/t/cup/desk/backups/{cup.backups.get().pk}/restore/").url == "/t/cup-3/desk/"
+    assert [one.name for one in Tournament.objects.order_by("pk")] == ["Cup", "Cup (2)", "Cup (3)"]
+    assert backup.dump(cup) == before
+    assert "cut off" in organiser.post("/restore/", {"backup": io.BytesIO(before[:99])}, follow=True).text
+
+
+def test_another_tournaments_backup_and_the_computers_folders_are_out_of_reach(django_user_model, tmp_path):
+    cup, other, client = make(), make(slug="other", played=1), Client()
+    user = Membership.objects.create(tournament=cup, user=django_user_model.objects.create(), role="organiser").user
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    assert client.get(f"/t/cup/desk/backups/{other.backups.get().pk}/").status_code == 404
+    client.post(f"/t/cup/desk/backups/{other.backups.get().pk}/restore/")
+    assert Tournament.objects.count() == 2
+    assert client.post("/t/cup/desk/backups/folder/", {"folder": tmp_path}).status_code == 403
+
+
+@pytest.mark.parametrize("folder", ["stick", "~nobody-at-all/x", "\0"])
+def test_a_folder_that_is_not_there_is_refused(organiser, folder):
+    make()
+    assert "no folder" in organiser.post("/t/cup/desk/backups/folder/", {"folder": folder}, follow=True).text
+    assert keeping.copy_folder() is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_stick_that_was_pulled_out_stops_nothing_and_catches_up(organiser, tmp_path):
+    def play_one():
+        before = set(threading.enumerate())
+        rounds.draw_and_publish(cup, BY)
+        enter(cup)
+        for thread in set(threading.enumerate()) - before:
+            thread.join()
+
+    cup, stick = make(2, played=1), tmp_path / "stick"
+    stick.mkdir()
+    organiser.post("/t/cup/desk/backups/folder/", {"folder": f'"{stick}"'})
+    stick.rename(tmp_path / "pocket")
+    play_one()
+    assert "cannot be reached" in organiser.get("/t/cup/desk/files/").text
+    (tmp_path / "pocket").rename(stick)
+    assert organiser.get("/t/cup/desk/files/").text.count("not copied") == 1
+    play_one()
+    restored = [restore(path.read_bytes(), slug=f"copy-{n}") for n, path in enumerate(stick.iterdir())]
+    assert sorted(len(now(copy).rounds) for copy in restored) == [1, 2, 3]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_commands_move_a_tournament_to_another_laptop_and_never_overwrite(tmp_path):
+    cup, file = make(5, played=2), tmp_path / "cup.topdog"
+    elsewhere = {"TOPDOG_DATA": tmp_path / "laptop", "DATABASE_URL": ""}
+    assert topdog("backup", "cup", file).returncode == topdog("restore", file, **elsewhere).returncode == 0
+    again = topdog("restore", file, **elsewhere)
+    assert (again.returncode, "--as" in again.stderr) == (1, True)
+    topdog("backup", "cup", file, **elsewhere)
+    assert file.read_bytes() == backup.dump(cup)
+
+
+def test_the_database_is_copied_before_a_migration(tmp_path):
+    laptop = {"TOPDOG_DATA": tmp_path, "DATABASE_URL": ""}
+    topdog("new", "cup", **laptop)
+    assert list(tmp_path.glob("before-update*")) == []
+    topdog("migrate", "sessions", "zero", **laptop)
+    topdog("new", "later", **laptop)
+    [copy] = tmp_path.glob("before-update*")
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT slug FROM tournament_tournament").fetchall() == [("cup",)]

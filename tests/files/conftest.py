@@ -1,0 +1,9 @@
+import pytest
+
+from tournament.views.files import jobs
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """Every job counts as quick, however busy the machine is."""
+    monkeypatch.setattr(jobs.follow, "__defaults__", (60,))

@@ -1,0 +1,97 @@
+"""A real Redis and a real worker, on the loopback address."""
+
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from tests.evening import BY, enter, make, table
+from tests.files.paper import pages
+from tests.jobs.kinds import echo, gate
+from tests.jobs.test_local import once_it_shows_progress
+from tests.programs import ROOT, TOPDOG, environment, program
+from tournament import jobs
+from tournament.jobs import documents
+from tournament.models.jobs import Job
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def port(settings):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        number = free.getsockname()[1]
+    settings.REDIS_URL = f"redis://127.0.0.1:{number}/0"
+    return number
+
+
+@contextmanager
+def redis(port, folder):
+    with running(program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", "", cwd=folder):
+        for _ in range(600):
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            time.sleep(0.05)
+        yield
+
+
+def worker(settings):
+    return running(*TOPDOG, "worker", cwd=ROOT, env=environment(REDIS_URL=settings.REDIS_URL))
+
+
+def let_pass(**span):
+    Job.objects.update(alive_at=F("alive_at") - timedelta(**span))
+
+
+def test_a_worker_does_the_job_and_outlives_a_restart_of_redis(port, settings, tmp_path):
+    cup, asked = make(drawn=True), {"what": "slips", "kind": "pdf", "wish": {}}
+    with worker(settings):
+        for _start in range(2):
+            with redis(port, tmp_path):
+                job = jobs.wait(jobs.start(documents.for_the_desk, cup, BY, arguments=asked), 60)
+            assert table(cup).a.name in pages(bytes(job.download))[0]
+
+
+def test_a_job_whose_worker_died_fails_and_the_next_worker_can_do_it(port, settings, tmp_path):
+    with redis(port, tmp_path):
+        with worker(settings):
+            job = once_it_shows_progress(jobs.start(gate, make(), BY, arguments={"path": str(tmp_path / "go")}))
+        let_pass(seconds=31)
+        job = jobs.wait(job, 0)
+        assert (job.state, "broke off" in job.notes[0]) == ("failed", True)
+        (tmp_path / "go").write_text("1", encoding="utf-8")
+        jobs.retry(job)
+        with worker(settings):
+            assert jobs.wait(job, 60).notes == ["1.0"]
+
+
+def test_a_job_that_no_worker_takes_does_not_wait_for_ever(port, tmp_path):
+    with redis(port, tmp_path):
+        job = jobs.start(echo, make(), BY)
+    assert jobs.wait(job, 0).state == "waiting"
+    let_pass(minutes=6)
+    assert "topdog worker" in jobs.wait(job, 0).notes[0]
+
+
+def test_with_redis_down_the_user_is_told_and_results_are_saved(port, organiser):
+    cup = make(2, drawn=True)
+    assert "Redis does not answer" in organiser.get("/t/cup/desk/print/slips.pdf", follow=True).text
+    assert enter(cup) == table(cup).result_id is not None
+
+
+def test_a_redis_that_is_silent_counts_as_down(port):
+    with socket.create_server(("127.0.0.1", port)):
+        assert "Redis does not answer" in jobs.wait(jobs.start(echo, make(), BY), 0).notes[0]
