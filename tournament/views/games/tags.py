@@ -21,7 +21,7 @@ from tournament.standings import Standings, TableInfo
 register = template.Library()
 register.filter("seat_name", words.seat_name)
 register.filter("card_name", words.card_name)
-register.filter("state_name", STATES.get)
+register.filter("state_name", lambda state: STATES[state])
 register.filter("as_json", lambda value: json.dumps(value, separators=(",", ":")))
 
 
