@@ -42,6 +42,7 @@ def replay(verdict: Verdict, scheme: Scheme) -> Json:
         "whole_way": _WHOLE_WAY,
         "has_hands": any(any(hand) for step in steps for hand in step["hands"]),
         "legal": legal,
+        "opened": 1 if legal and legal[0]["count"] else 2,
         "on_turn": seat_name(turn) if (turn := verdict.frames[-1].turn) else "",
         "hand_known": bool(turn and (hand := verdict.frames[-1].hands[SEATS.index(turn)]) and all(hand)),
     } | findings(verdict)

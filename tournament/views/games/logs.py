@@ -13,7 +13,7 @@ from tournament.actions.game_logs import Upload, find_log
 from tournament.errors import Refused
 from tournament.files.game_logs import logs_in
 from tournament.files.lists import LARGEST_UPLOAD
-from tournament.games.placing import Places
+from tournament.games.placing import Places, both_ways
 from tournament.games.seated import every_log
 from tournament.jobs.game_logs import check_logs
 from tournament.models import Tournament
@@ -95,7 +95,7 @@ def log_page(request: Request, tournament: Tournament, log_id: int) -> HttpRespo
     context = editing(content, verdict) if typed is None else {"text": typed}
     places, headers = Places(now), game.log.headers
     guesses = (places.named_by({key: headers[key] for key in keys if key in headers}) for keys in _GUESSES)
-    guess = None if game.table else next(filter(None, guesses), None)
+    guess = both_ways(game.table)[not game.a_sits_at_ac] if game.table else next(filter(None, guesses), None)
     context |= {"game": game, "findings": replay.findings(verdict), "guess": guess}
     context |= {"tournament": now.tournament, "standings": now}
     return render(request, "games/log.html", context, status=200 if typed is None else 422)
