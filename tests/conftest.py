@@ -1,13 +1,49 @@
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
 
 from tests.programs import Server
+from tests.services import Postgres, Redis
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the tests that use the database, on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    def uses_database(item):
+        return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+
+    if config.getoption("--postgres"):
+        items[:] = [item for item in items if uses_database(item) and "chromium" not in item.fixturenames]
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each test process has a folder or a PostgreSQL to itself, so its database needs no other name."""
+    if connection.vendor == "postgresql":
+        with Postgres(connection.settings_dict["PORT"]):
+            yield
+    else:
+        yield
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """It goes with its folder."""
+    return True
+
+
+@pytest.fixture
+def redis():
+    with Redis() as running:
+        yield running
 
 
 @pytest.fixture(autouse=True)

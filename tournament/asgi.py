@@ -5,21 +5,30 @@ import re
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+
+from tournament.bodies import Message, Receive, Send, with_whole_body
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.settings")
 _django: Any = get_wsgi_application()
 
 from tournament.live.hub import Hub  # noqa: E402  These need Django set up.
-from tournament.live.stream import Message, Receive, Send, stream  # noqa: E402
+from tournament.live.stream import stream  # noqa: E402
 
 _LIVE = re.compile(r"/t/([-\w]+)/live/?", re.ASCII)
-_pages: Any = WSGIMiddleware(_django, workers=8)
+# With a bounded queue, a thread would wait for a visitor who does not read its answer.
+_pages: Any = WSGIMiddleware(_django, workers=8, send_queue_size=0)
 hub = Hub()
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:
-    if scope["type"] == "http" and (live := _LIVE.fullmatch(scope["path"])):
-        await stream(hub, live[1], scope, receive, send)
-    else:
-        await _pages(scope, receive, send)
+    if scope["type"] != "http":
+        return await _pages(scope, receive, send)  # type: ignore[no-any-return]
+    if settings.SECURE_SSL_REDIRECT:
+        # The proxy speaks HTTPS unless it says otherwise. One that says nothing must not cause endless redirects.
+        plain = dict(scope["headers"]).get(b"x-forwarded-proto") == b"http"
+        scope = {**scope, "scheme": "http" if plain else "https"}
+    if live := _LIVE.fullmatch(scope["path"]):
+        return await stream(hub, live[1], scope, receive, send)
+    return await with_whole_body(_pages, scope, receive, send)

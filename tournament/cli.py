@@ -56,7 +56,22 @@ def _run_with_django(arguments: list[str]) -> None:
     try:
         if command not in UNMIGRATED:
             database.migrate()
+        if command in ("serve", "worker"):
+            _warn_of_another_secret_key()
         management.execute_from_command_line(["topdog", command, *arguments[1:]])
     except DatabaseError as error:
         message = _("The database cannot be used: %(cause)s. Nothing was changed.")
         raise Refused(message % {"cause": str(error).strip()}) from None
+
+
+def _warn_of_another_secret_key() -> None:
+    from django.utils.translation import gettext as _
+
+    from tournament.actions.people import secret_key_is_new
+
+    if secret_key_is_new():
+        warning = _(
+            "This database was last used with another secret key, so sign-ins and teams' links from then do not "
+            "work here. Give every server and worker the same TOPDOG_SECRET_KEY."
+        )
+        print(warning, file=sys.stderr)

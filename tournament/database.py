@@ -18,18 +18,32 @@ from tournament.models import Tournament
 
 # SQLite makes a waiting writer sleep and try again. Queueing here is quicker and fair.
 _ONE_WRITER = threading.RLock()
+_MIGRATION_LOCK = int.from_bytes(b"topdog")
 
 
 def migrate() -> None:
+    """All or nothing. Left alone, Django notes a migration only after its commit, and a crash between the two is final."""
     with FileLock(settings.DATA / "setup.lock"):
         executor = MigrationExecutor(connection)
-        known = executor.loader.disk_migrations
-        if any(app == "tournament" and (app, name) not in known for app, name in executor.loader.applied_migrations):
-            raise Refused(_("This data was saved by a newer Top Dog. Update Top Dog to open it. Nothing was changed."))
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            if executor.loader.applied_migrations and connection.vendor == "sqlite":
-                _copy_database()
+        if not _is_behind(executor):
+            return
+        if executor.loader.applied_migrations and connection.vendor == "sqlite":
+            _copy_database()
+        # SQLite's tables can be rebuilt only with its checks off, and they cannot be switched within a transaction.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            if connection.vendor == "postgresql":
+                with connection.cursor() as cursor:
+                    # Processes on other machines may be starting too.
+                    cursor.execute("SET LOCAL lock_timeout = 0")
+                    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def _is_behind(executor: MigrationExecutor) -> bool:
+    known = executor.loader.disk_migrations
+    if any(app == "tournament" and (app, name) not in known for app, name in executor.loader.applied_migrations):
+        raise Refused(_("This data was saved by a newer Top Dog. Update Top Dog to open it. Nothing was changed."))
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def _copy_database() -> None:

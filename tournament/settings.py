@@ -2,12 +2,11 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-import environ
-
+from tournament import environment
 from tournament.data_folder import compiled_translations, data_folder, secret_key
-
-env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel holds templates/ and fixtures/ inside the package, a checkout beside it.
@@ -15,11 +14,24 @@ RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = data_folder()
 
 DEBUG = False
-SECRET_KEY = secret_key(DATA)
+SECRET_KEY = environment.given_secret_key() or secret_key(DATA)
 # `serve --lan` adds this machine's addresses.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 # Where phones reach the server. Empty while it listens on loopback only.
 HALL_ADDRESSES: list[str] = []
+
+# Empty on a laptop.
+TOPDOG_URL = environment.public_address()
+if TOPDOG_URL:
+    ALLOWED_HOSTS.append(urlsplit(TOPDOG_URL).netloc.removesuffix(f":{urlsplit(TOPDOG_URL).port}"))
+    HALL_ADDRESSES.append(TOPDOG_URL)
+    CSRF_TRUSTED_ORIGINS = [TOPDOG_URL]
+if TOPDOG_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(TOPDOG_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # These ask for HSTS on all subdomains and in the browsers' own lists, which is for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "tournament",
@@ -38,6 +50,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "tournament.middleware.Guard",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -58,12 +71,14 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tournament.filters"],
+            "libraries": {"games": "tournament.views.games.tags"},
         },
     }
 ]
 
-DATABASES = {
-    "default": {
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": environment.postgres()
+    or {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA / "topdog.sqlite3",
         "CONN_MAX_AGE": None,
@@ -75,15 +90,14 @@ DATABASES = {
         },
     }
 }
-if env.str("DATABASE_URL", default=""):
-    DATABASES["default"] = env.db_url("DATABASE_URL")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-AUTH_PASSWORD_VALIDATORS = [{"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}]
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "start"
 AXES_FAILURE_LIMIT = 5
+# Both together, as a whole hall may reach a hosted set-up from one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "429.html"
@@ -91,13 +105,14 @@ AXES_DISABLE_ACCESS_LOG = True
 # Cookies ignore the port, so Django's default names would clash with any other Django on this machine.
 SESSION_COOKIE_NAME, CSRF_COOKIE_NAME, LANGUAGE_COOKIE_NAME = "topdog_session", "topdog_csrf", "topdog_language"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20  # A list of 5 MB, pasted and percent-encoded.
+DATA_UPLOAD_MAX_NUMBER_FILES = 2500  # A log for each table of the largest round.
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("de", "Deutsch"), ("en", "English")]
 LOCALE_PATHS = [compiled_translations(DATA)]
 TIME_ZONE = "UTC"
 
-REDIS_URL = env.str("REDIS_URL", default="")
+REDIS_URL = environment.redis_address()
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
@@ -106,7 +121,20 @@ WHITENOISE_MAX_AGE = 0
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"line": {"()": "tournament.logs.WithoutSecrets"}},
+    "handlers": {
+        "terminal": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "level": "WARNING" if TOPDOG_URL else "ERROR",
+        }
+    },
     "root": {"handlers": ["terminal"]},
-    "loggers": {"django.security.DisallowedHost": {"handlers": [], "level": "CRITICAL"}},
+    "loggers": {
+        # Its warnings are each visitor's mistyped address, which may be most of a secret one.
+        "django": {"handlers": [], "level": "ERROR"},
+        # It would log what was typed as a user name, which is often the password.
+        "axes": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"handlers": [], "level": "CRITICAL"},
+    },
 }

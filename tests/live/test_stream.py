@@ -1,31 +1,12 @@
-import http.client
-import json
 import signal
 import sys
 
 import pytest
 
+from tests.clients import Viewer
 from tests.evening import BY, enter, make, table
 from tests.programs import Server, topdog
 from tournament.actions import hall, tournaments
-
-
-class Viewer:
-    def __init__(self, server, path="/t/cup/live", method="GET", **headers):
-        self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
-        self.connection.request(method, path, headers=headers)
-        self.response = self.connection.getresponse()
-
-    def event(self):
-        """The next change, as its revision and HTML. None once the stream has ended."""
-        fields = {}
-        while line := self.response.readline().decode():
-            name, _, value = line.rstrip("\n").partition(": ")
-            if name:
-                fields[name] = value
-            elif "id" in fields:
-                return int(fields["id"]), json.loads(fields["data"])["html"]
-        return None
 
 
 def test_a_viewer_gets_one_event_on_connecting_and_one_after_a_change_by_another_process(server):

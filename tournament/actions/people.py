@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -13,7 +14,7 @@ from tournament.actions.change import Change, changes_even_if_finished
 from tournament.actions.checks import checked_name
 from tournament.database import writing
 from tournament.errors import Missing
-from tournament.models import Key, Membership, Role, Tournament
+from tournament.models import Key, Membership, Role
 
 LAPTOP_USER = "organiser"
 LINKS_LAST = timedelta(hours=24)
@@ -24,11 +25,20 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def _make_key(kind: Key.Kind, tournament: Tournament | None, label: str = "") -> str:
+def make_key(kind: Key.Kind, **fields: object) -> str:
     secret = secrets.token_hex(24)
     expires_at = None if kind == Key.Kind.SCRIPT else timezone.now() + LINKS_LAST
-    Key.objects.create(kind=kind, digest=_digest(secret), tournament=tournament, label=label, expires_at=expires_at)
+    Key.objects.create(kind=kind, digest=_digest(secret), expires_at=expires_at, **fields)
     return secret
+
+
+def secret_key_is_new() -> bool:
+    """Whether the last server or worker that started on this database had another one."""
+    noted, digest = Key.objects.filter(kind=Key.Kind.INSTALLATION), _digest(settings.SECRET_KEY)
+    with writing():
+        others, _kinds = noted.exclude(digest=digest).delete()
+        noted.get_or_create(kind=Key.Kind.INSTALLATION, digest=digest)
+    return others > 0
 
 
 def valid_keys() -> QuerySet[Key]:
@@ -47,14 +57,14 @@ def display_name(user: User) -> str:
 def make_sign_in_link() -> str:
     with writing():
         Key.objects.filter(expires_at__lt=timezone.now()).delete()
-        return _make_key(Key.Kind.SIGN_IN, None)
+        return make_key(Key.Kind.SIGN_IN)
 
 
 def use_sign_in_link(secret: str) -> User | None:
     """Whoever runs the server organises every tournament on it. That user has no password until one is set."""
     with writing():
         key = find_key(Key.Kind.SIGN_IN, secret)
-        if key is None or not key.delete()[0]:
+        if key is None or settings.TOPDOG_URL or not key.delete()[0]:
             return None
         return User.objects.filter(username=LAPTOP_USER).first() or User.objects.create_superuser(LAPTOP_USER)
 
@@ -63,13 +73,13 @@ def use_sign_in_link(secret: str) -> User | None:
 def make_script_key(change: Change, label: str = "") -> str:
     label = checked_name(label) if label else ""
     change.log("key made", name=label)
-    return _make_key(Key.Kind.SCRIPT, change.tournament, label)
+    return make_key(Key.Kind.SCRIPT, tournament=change.tournament, label=label)
 
 
 @changes_even_if_finished
 def invite_helper(change: Change, name: str) -> str:
     change.log("helper invited", name=checked_name(name))
-    return _make_key(Key.Kind.INVITATION, change.tournament, checked_name(name))
+    return make_key(Key.Kind.INVITATION, tournament=change.tournament, label=checked_name(name))
 
 
 @changes_even_if_finished

@@ -12,12 +12,14 @@ from typing import NamedTuple, TypeVar
 from django.db import DatabaseError, connection
 
 from tournament import news, standings
+from tournament.live import games
 from tournament.live.snapshots import snapshot
 from tournament.models import Tournament
 
 T = TypeVar("T")
 
-SECONDS_BETWEEN_LOOKS = 0.2
+# Events are kept for this many views that nobody watches any more.
+SPARE_EVENTS = 16
 # Pages that differ from person to person only need to hear of a change, and fetch themselves again.
 REVISION_ONLY = "revision"
 
@@ -37,6 +39,8 @@ class Channel:
     viewers: set[asyncio.Event] = field(default_factory=set)
     events: dict[tuple[str, str], asyncio.Future[Event]] = field(default_factory=dict)
     closed: bool = False
+    # A tournament that is large, or locked for a draw, takes one of the threads and leaves the rest to the others.
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def wake(self) -> None:
         for viewer in self.viewers:
@@ -47,12 +51,14 @@ class Hub:
     def __init__(self) -> None:
         self.channels: dict[int, Channel] = {}
         self.closed = False
+        self._failing = False
         self._watcher: asyncio.Task[None] | None = None
-        # One thread, and so one database connection, however many viewers there are.
-        self._thread = ThreadPoolExecutor(1, "live")
+        # A few threads, and so a few database connections, however many viewers there are.
+        self._looker = ThreadPoolExecutor(1, "look")
+        self._renderers = ThreadPoolExecutor(3, "render")
 
     async def find(self, slug: str) -> Tournament | None:
-        return await self._run(Tournament.objects.filter(slug=slug, deleted_at=None).first)
+        return await _run(self._looker, Tournament.objects.filter(slug=slug, deleted_at=None).first)
 
     @contextmanager
     def watching(self, tournament: Tournament, viewer: asyncio.Event) -> Iterator[Channel]:
@@ -67,6 +73,8 @@ class Hub:
             channel.viewers.remove(viewer)
             if not channel.viewers:
                 del self.channels[tournament.pk]
+            elif len(channel.events) > len(channel.viewers) + SPARE_EVENTS:
+                channel.events = {}
 
     async def newest(self, channel: Channel, view: str, language: str) -> Event:
         tournament, events = channel.tournament, channel.events
@@ -75,10 +83,15 @@ class Hub:
 
         def render() -> Event:
             public = standings.public(tournament)
-            return _event(public.tournament.revision, snapshot(public, view, language))
+            number = public.tournament.revision + games.turns_for(tournament, view)
+            return _event(number, snapshot(public, view, language))
+
+        async def in_turn() -> Event:
+            async with channel.turn:
+                return await _run(self._renderers, render)
 
         if (view, language) not in events:
-            events[view, language] = self._run(render)
+            events[view, language] = asyncio.create_task(in_turn())
         try:
             # One viewer that leaves must not cancel what the others wait for.
             return await asyncio.shield(events[view, language])
@@ -94,7 +107,7 @@ class Hub:
             channel.wake()
 
     def _advance(self, channel: Channel, tournament: Tournament) -> None:
-        if tournament.revision > channel.tournament.revision:
+        if _state(tournament) > _state(channel.tournament):
             channel.tournament, channel.events = tournament, {}
             channel.closed = self.closed or tournament.deleted_at is not None
             channel.wake()
@@ -107,33 +120,54 @@ class Hub:
                 loop.call_soon_threadsafe(heard.set)
 
         news.listeners.add(hear)
+        heard.set()  # News may have come between finding the tournament and now.
         try:
             while self.channels:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(heard.wait(), SECONDS_BETWEEN_LOOKS)
+                    await asyncio.wait_for(heard.wait(), news.seconds_between_looks())
                 heard.clear()
                 await self._look()
         finally:
             news.listeners.remove(hear)
 
     async def _look(self) -> None:
-        watched = Tournament.objects.filter(pk__in=list(self.channels))
+        known = {pk: _state(channel.tournament) for pk, channel in self.channels.items()}
+
+        def changed() -> list[Tournament]:
+            states = Tournament.objects.filter(pk__in=known).values_list("pk", "revision", "turns")
+            return list(Tournament.objects.filter(pk__in=[row[0] for row in states if row[1:] > known[row[0]]]))
+
         try:
-            for tournament in await self._run(lambda: list(watched)):
+            for tournament in await _run(self._looker, changed):
                 if channel := self.channels.get(tournament.pk):
                     self._advance(channel, tournament)
         except DatabaseError as error:
-            log.warning("Looking for changes failed: %s", error)
+            if not self._failing:
+                log.warning("Looking for changes fails, and is tried until it works: %s", error)
+            self._failing = True
+        else:
+            self._failing = False
 
-    def _run(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        def reconnecting() -> T:
-            try:
-                return work()
-            except DatabaseError:
-                connection.close()
-                raise
 
-        return asyncio.get_running_loop().run_in_executor(self._thread, reconnecting)
+def _state(tournament: Tournament) -> tuple[int, int]:
+    return tournament.revision, tournament.turns
+
+
+def _run(threads: ThreadPoolExecutor, work: Callable[[], T]) -> asyncio.Future[T]:
+    def attempt() -> T:
+        try:
+            return work()
+        except DatabaseError:
+            connection.close()
+            raise
+
+    def reconnecting() -> T:
+        # A connection that was kept over the database's restart fails once. All work here only reads.
+        with suppress(DatabaseError):
+            return attempt()
+        return attempt()
+
+    return asyncio.get_running_loop().run_in_executor(threads, reconnecting)
 
 
 def _event(revision: int, html: str | None) -> Event:

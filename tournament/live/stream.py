@@ -2,21 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any
 from urllib.parse import parse_qsl
 
 from django.conf import settings
 from django.db import DatabaseError
 from django.http.request import split_domain_port, validate_host
 
+from tournament.bodies import Message, Receive, Send, answer
 from tournament.live.hub import REVISION_ONLY, Channel, Hub
 from tournament.live.snapshots import VIEW_NAME
-
-Message = Mapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 SECONDS_BETWEEN_BEATS = 5
 HEADERS = [
@@ -31,11 +26,15 @@ async def stream(hub: Hub, slug: str, scope: Message, receive: Receive, send: Se
     view, language = query.get("view", "standings"), "de" if query.get("lang") == "de" else "en"
     host, _port = split_domain_port(dict(scope["headers"]).get(b"host", b"").decode("latin-1"))
     if scope["method"] != "GET":
-        return await _answer(send, 405)
+        return await answer(send, 405)
     if not validate_host(host, settings.ALLOWED_HOSTS) or not (view == REVISION_ONLY or VIEW_NAME.fullmatch(view)):
-        return await _answer(send, 400)
-    if (tournament := await hub.find(slug)) is None:
-        return await _answer(send, 404)
+        return await answer(send, 400)
+    try:
+        tournament = await hub.find(slug)
+    except DatabaseError:
+        return await answer(send, 503)
+    if tournament is None:
+        return await answer(send, 404)
 
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
     woken = asyncio.Event()
@@ -79,8 +78,3 @@ async def _feed(
                 await write(beat())
     finally:
         await send({"type": "http.response.body", "body": b""})
-
-
-async def _answer(send: Send, status: int) -> None:
-    await send({"type": "http.response.start", "status": status, "headers": [(b"content-length", b"0")]})
-    await send({"type": "http.response.body", "body": b""})

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.utils.translation import gettext as _
 
+from tournament.actions.accounts import find_account
 from tournament.data_folder import write_whole
 from tournament.errors import Refused
 from tournament.models import Actor
@@ -34,6 +35,11 @@ class TopDogCommand(BaseCommand):
         """As bytes, as Windows would double the carriage returns of CSV."""
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
+
+
+def owner_id(name: str | None) -> int | None:
+    """For `--owner`. A tournament without one is run by the admins, or by whoever runs the laptop."""
+    return None if name is None else find_account(name).pk
 
 
 def read_file(path: Path, most: int) -> bytes:

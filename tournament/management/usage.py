@@ -19,6 +19,7 @@ OURS = (
     "restore",
     "import-logs",
     "token",
+    "account",
     "worker",
 )
 

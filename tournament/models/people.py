@@ -30,11 +30,16 @@ class Key(models.Model):
         SIGN_IN = "sign-in"
         INVITATION = "invitation"
         SCRIPT = "script"
+        PASSWORD = "password"
+        # Not a key to anything: the digest of the secret key, to tell when processes differ in it.
+        INSTALLATION = "installation"
 
     kind = models.CharField(max_length=20, choices=Kind)
     digest = models.CharField(max_length=64, unique=True)
-    # None for a sign-in link, which is for the whole laptop.
+    # None unless it is an invitation or a script's key.
     tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="keys")
+    # Whose password a link sets.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     label = models.CharField(max_length=LONGEST_NAME, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField(null=True)

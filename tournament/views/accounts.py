@@ -1,20 +1,17 @@
 """Signing in and out, by link, invitation or password."""
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from tournament.actions import people
+from tournament.actions import accounts, people
 from tournament.models import Actor, Key
 from tournament.views.access import Request, guessing, open_to, safe_address, wrong_guess
-
-_password_form = auth_views.LoginView.as_view(
-    template_name="sign_in.html", extra_context={"laptop_user": people.LAPTOP_USER}
-)
+from tournament.views.passwords import ChangedPasswordForm, NewPasswordForm, SignInForm
 
 
 def _sign_in_as(request: Request, user: User) -> None:
@@ -23,7 +20,9 @@ def _sign_in_as(request: Request, user: User) -> None:
 
 @open_to("anyone", "GET POST")
 def sign_in(request: Request) -> HttpResponse:
-    return _password_form(request)  # type: ignore[return-value]
+    context = {"laptop_user": "" if settings.TOPDOG_URL else people.LAPTOP_USER}
+    view = auth_views.LoginView.as_view(template_name="sign_in.html", form_class=SignInForm, extra_context=context)
+    return view(request)  # type: ignore[return-value]
 
 
 @open_to("anyone", "POST")
@@ -39,18 +38,40 @@ def sign_in_link(request: Request, secret: str) -> HttpResponse:
     if user := people.use_sign_in_link(secret):
         _sign_in_as(request, user)
     elif not request.user.is_authenticated:
-        return wrong_guess(request, _("Start Top Dog again for a new link, or sign in with your password."))
+        advice = _("Start Top Dog again for a new link, or sign in with your password.")
+        return wrong_guess(request, "" if settings.TOPDOG_URL else advice)
     return redirect(safe_address(request, request.GET.get("next")))
 
 
 @open_to("signed in", "GET POST")
 def password(request: Request) -> HttpResponse:
-    form = SetPasswordForm(request.user, request.POST if request.method == "POST" else None)
+    # On a laptop, this page is also the way out for a forgotten password.
+    asks_for_old = settings.TOPDOG_URL and request.user.has_usable_password()
+    form = (ChangedPasswordForm if asks_for_old else NewPasswordForm)(request.user, request.POST or None)
     if form.is_valid():
         auth.update_session_auth_hash(request, form.save())
-        messages.success(request, _("The password is set. Your user name is %(name)s.") % {"name": request.user})
-        return redirect("start")
+        return _password_is_set(request)
     return render(request, "password.html", {"form": form})
+
+
+@open_to("secret", "GET POST")
+def password_link(request: Request, secret: str) -> HttpResponse:
+    if locked_out := guessing(request):
+        return locked_out
+    key = people.find_key(Key.Kind.PASSWORD, secret)
+    if key is None or key.user is None:
+        return wrong_guess(request, _("Ask whoever invited you for a new link."))
+    form = NewPasswordForm(key.user, request.POST or None)
+    if form.is_valid():
+        accounts.use_password_link(key, key.user, form.cleaned_data["new_password1"])
+        _sign_in_as(request, key.user)
+        return _password_is_set(request)
+    return render(request, "password.html", {"form": form})
+
+
+def _password_is_set(request: Request) -> HttpResponse:
+    messages.success(request, _("The password is set. Your user name is %(name)s.") % {"name": request.user})
+    return redirect("start")
 
 
 @open_to("secret", "GET POST")

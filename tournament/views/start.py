@@ -3,45 +3,48 @@
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from tournament.actions import tournaments
-from tournament.models import Membership, Role, Tournament
+from tournament.actions.accounts import may_create
+from tournament.models import Membership, Role, Team, Tournament
 from tournament.views.access import Request, came_from, open_to, role_in, safe_address
 
 A_YEAR = 365 * 24 * 3600
-
-
-def _may_create(request: Request) -> bool:
-    """Helpers are guests of one tournament."""
-    user = request.user
-    return user.is_authenticated and (user.is_superuser or user.memberships.filter(role=Role.ORGANISER).exists())
+PAGE = 50
 
 
 @open_to("anyone")
 def start(request: Request) -> HttpResponse:
-    roles = dict(Membership.objects.filter(user=request.user.pk or 0).values_list("tournament", "role"))
-    visible = Tournament.objects.all()
-    if not request.user.is_superuser:
-        visible = visible.filter(Q(unlisted=False) | Q(pk__in=roles))
-    listed = [
-        (tournament, Role.ORGANISER if request.user.is_superuser else roles.get(tournament.pk))
-        for tournament in visible.annotate(team_count=Count("teams")).order_by("-created_at")
-    ]
+    user = request.user
+    roles = dict(Membership.objects.filter(user=user.pk or 0).values_list("tournament", "role"))
+    visible = Tournament.objects.order_by("-pk")
+    deleted = visible.exclude(deleted_at=None)
+    if not user.is_superuser:
+        own = Q(pk__in=roles)
+        # An association has many tournaments, and whoever signs in there wants their own.
+        visible = visible.filter(own if settings.TOPDOG_URL and user.is_authenticated else own | Q(unlisted=False))
+        deleted = deleted.filter(pk__in=[pk for pk, role in roles.items() if role == Role.ORGANISER])
+    page = Paginator(visible.filter(deleted_at=None), PAGE).get_page(request.GET.get("page"))
+    teams = Team.objects.filter(tournament__in=[listed.pk for listed in page])
+    sizes = dict(teams.values_list("tournament").annotate(Count("pk")))
     context = {
-        "tournaments": [(tournament, role) for tournament, role in listed if not tournament.deleted_at],
-        "deleted": [tournament for tournament, role in listed if tournament.deleted_at and role == Role.ORGANISER],
-        "may_create": _may_create(request),
+        "page": page,
+        "tournaments": [(one, user.is_superuser or one.pk in roles, sizes.get(one.pk, 0)) for one in page],
+        "deleted": deleted.order_by("-deleted_at"),
+        "may_create": may_create(user),
+        "invites": settings.TOPDOG_URL and user.is_superuser,
     }
     return render(request, "start.html", context)
 
 
 @open_to("signed in", "POST")
 def create(request: Request) -> HttpResponse:
-    if not _may_create(request):
+    if not may_create(request.user):
         raise PermissionDenied
     tournament = tournaments.create_tournament(request.by, request.POST.get("name", ""), owner_id=request.user.pk)
     return redirect("desk-teams", tournament.slug)
@@ -62,5 +65,7 @@ def language(request: Request, code: str) -> HttpResponse:
     if code not in dict(settings.LANGUAGES):
         raise Http404
     response = redirect(safe_address(request, request.GET.get("next") or came_from(request)))
-    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=A_YEAR, samesite="Lax")
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME, code, max_age=A_YEAR, samesite="Lax", secure=settings.LANGUAGE_COOKIE_SECURE
+    )
     return response

@@ -1,26 +1,23 @@
 import errno
-import gc
 import socket
 import sys
 import threading
 import webbrowser
 from argparse import ArgumentTypeError
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournament import hall_network
+from tournament import hall_network, news
 from tournament.actions.people import make_sign_in_link
 from tournament.errors import Refused
 from tournament.files.demo import add_demo
 from tournament.management.base import TopDogCommand
-
-OPEN_FILES = 10_000
 
 
 def port_number(text: str) -> int:
@@ -41,16 +38,29 @@ class Command(TopDogCommand):
     def handle(self, demo: bool, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
         listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
         port = listener.getsockname()[1]
-        link = f"http://127.0.0.1:{port}" + reverse("sign-in-link", args=[make_sign_in_link()])
-        if demo:
-            link += "?next=" + reverse("desk", args=[add_demo().slug])
-        if lan:
-            self._open_to_the_hall(port)
-        self.tell(_("Top Dog is running, until you press Ctrl-C. This link signs you in, once:"))
-        print(link, flush=True)
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        _run(listener)
+        first_page = reverse("desk", args=[add_demo().slug]) if demo else ""
+        if settings.TOPDOG_URL:
+            self._announce_hosted(port)
+        else:
+            link = f"http://127.0.0.1:{port}" + reverse("sign-in-link", args=[make_sign_in_link()])
+            link += first_page and f"?next={first_page}"
+            if lan:
+                self._open_to_the_hall(port)
+            self.tell(_("Top Dog is running, until you press Ctrl-C. This link signs you in, once:"))
+            print(link, flush=True)
+            if not no_browser:
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+        from tournament import server
+
+        news.listen_to_other_processes()
+        server.run(listener)
+
+    def _announce_hosted(self, port: int) -> None:
+        if not User.objects.exists():
+            self.tell(_("There is no account yet. Make the first: topdog account NAME --admin"))
+        self.tell(_("Top Dog is running for %(address)s. The proxy finds it at:") % {"address": settings.TOPDOG_URL})
+        print(f"http://127.0.0.1:{port}", flush=True)
 
     def _open_to_the_hall(self, port: int) -> None:
         import segno
@@ -76,34 +86,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refused(_("Port %(port)d cannot be opened: %(cause)s. Try --port %(other)d.") % values) from None
     # Connections inherit it. Without it, each answer waits 40 ms between its headers and its body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # A viewer that has gone silent, or takes nothing, is dropped after a minute.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     return listener
-
-
-def _run(listener: socket.socket) -> None:
-    import uvicorn
-
-    from tournament.asgi import application, hub
-
-    class Server(uvicorn.Server):
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            hub.close()
-            await super().shutdown(sockets)
-
-    if sys.platform != "win32":
-        import resource
-
-        # Each viewer is an open file, and macOS starts a program with 256.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
-
-    # Reading a large tournament makes many objects, and each sweep for garbage would walk all of Django too.
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-    # No access log: addresses hold secret links.
-    quiet: dict[str, Any] = {"log_config": None, "access_log": False, "server_header": False}
-    config = uvicorn.Config(application, lifespan="off", ws="none", timeout_graceful_shutdown=3, **quiet)
-    with suppress(KeyboardInterrupt):
-        Server(config).run([listener])

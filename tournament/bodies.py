@@ -1,0 +1,67 @@
+"""Takes in a request's body before Django gets one of its few threads, so that a slow sender holds up nobody."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Message, Receive, Send], Awaitable[None]]
+
+MEGABYTE = 2**20
+# The form around a file.
+WRAPPING = MEGABYTE
+IN_MEMORY = CHUNK = 64 * 1024
+SECONDS_OF_SILENCE = 60
+
+
+def largest_body(path: str) -> int:
+    """Only the desk takes files, and a backup is the largest. Each reader has a limit of its own."""
+    return (50 if path == "/restore/" or "/desk/" in path else 1) * MEGABYTE
+
+
+def too_large(path: str, size: int) -> bool:
+    return size > largest_body(path) + WRAPPING
+
+
+async def with_whole_body(application: Application, scope: Message, receive: Receive, send: Send) -> None:
+    """A body that is too large is left out and keeps its length, and the middleware refuses it for that."""
+    headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
+    size = int(dict(scope["headers"]).get(b"content-length", 0))
+    with SpooledTemporaryFile(IN_MEMORY) as body:
+        try:
+            if not too_large(scope["path"], size):
+                size = await _take_in(scope["path"], receive, body)
+        except (TimeoutError, ConnectionError):  # Half a form must never be acted on.
+            return await answer(send, 408)
+        except OSError as error:
+            scope = {**scope, "body_fault": error}
+        else:
+            body.seek(0)
+
+        async def replay() -> Message:
+            chunk = body.read(CHUNK)
+            return {"type": "http.request", "body": chunk, "more_body": bool(chunk)}
+
+        await application({**scope, "headers": [*headers, (b"content-length", b"%d" % size)]}, replay, send)
+    return None
+
+
+async def _take_in(path: str, receive: Receive, body: IO[bytes]) -> int:
+    size, more = 0, True
+    while more and not too_large(path, size):
+        async with asyncio.timeout(SECONDS_OF_SILENCE):
+            message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        size += body.write(message.get("body", b""))
+        more = message.get("more_body", False)
+    body.flush()
+    return size
+
+
+async def answer(send: Send, status: int) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": [(b"content-length", b"0")]})
+    await send({"type": "http.response.body", "body": b""})

@@ -1,0 +1,75 @@
+"""The variables that make a set-up a hosted one. They are read before there are translations."""
+
+import os
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+
+from tournament.errors import Refused
+from tournament.language import terminal_language
+
+SHORTEST_SECRET_KEY = 50
+POSTGRES_OPTIONS = {
+    # Left alone, psycopg tries to connect for over two minutes, and a lock or a silent network is waited for for ever.
+    "connect_timeout": 5,
+    "options": "-c lock_timeout=20s",
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
+
+
+def _wrong(name: str, example: str) -> Refused:
+    """It does not repeat the value, which may hold a password."""
+    said = {"en": "{} must look like {}", "de": "{} muss so aussehen: {}"}
+    return Refused(said[terminal_language()].format(name, example))
+
+
+def _address(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not (value := os.environ.get(name, "").strip()):
+        return None
+    try:
+        parts = urlsplit(value)
+        if parts.scheme in schemes and parts.port != 0:  # Reading the port checks it.
+            return parts
+    except ValueError:
+        pass
+    raise _wrong(name, example)
+
+
+def public_address() -> str:
+    """As browsers name it in their Origin header."""
+    example = "https://dog.example.org"
+    parts = _address("TOPDOG_URL", ("https", "http"), example)
+    if parts is None:
+        return ""
+    if not parts.hostname or not parts.netloc.isascii() or parts.username or parts.path.strip("/") or parts.query:
+        raise _wrong("TOPDOG_URL", example)
+    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(':443' if parts.scheme == 'https' else ':80')}"
+
+
+def redis_address() -> str:
+    given = _address("REDIS_URL", ("redis", "rediss"), "redis://HOST:6379/0")
+    return given.geturl() if given else ""
+
+
+def postgres() -> dict[str, Any] | None:
+    example = "postgres://USER:PASSWORD@HOST:5432/NAME"
+    if _address("DATABASE_URL", ("postgres", "postgresql"), example) is None:
+        return None
+    given: dict[str, Any] = environ.Env.db_url_config(os.environ["DATABASE_URL"].strip())
+    if not given.get("NAME"):
+        raise _wrong("DATABASE_URL", example)
+    # The check costs one round trip a request, and lets the first request after PostgreSQL's restart succeed.
+    kept = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    return kept | given | {"OPTIONS": POSTGRES_OPTIONS | given.get("OPTIONS", {})}
+
+
+def given_secret_key() -> str:
+    key = os.environ.get("TOPDOG_SECRET_KEY", "").strip()
+    if 0 < len(key) < SHORTEST_SECRET_KEY:
+        said = {"en": "{} needs at least {} random characters.", "de": "{} braucht mindestens {} zufällige Zeichen."}
+        raise Refused(said[terminal_language()].format("TOPDOG_SECRET_KEY", SHORTEST_SECRET_KEY))
+    return key

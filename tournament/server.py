@@ -1,0 +1,67 @@
+"""uvicorn, set up for many viewers."""
+
+import gc
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from tournament.asgi import application, hub
+
+OPEN_FILES = 10_000
+# Well above what one read from a socket brings, which may be the start of a body too.
+LONGEST_HEAD = 2**20
+
+
+class Protocol(HttpToolsProtocol):
+    """httptools collects an address and headers of any length."""
+
+    head: int | None = 0
+
+    def data_received(self, data: bytes) -> None:
+        if self.head is not None:
+            self.head += len(data)
+            if self.head > LONGEST_HEAD:
+                return self.send_400_response("The request's headers are too long.")
+        return super().data_received(data)
+
+    def on_headers_complete(self) -> None:
+        self.head = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self.head = 0
+        super().on_message_complete()
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        hub.close()
+        await super().shutdown(sockets)
+
+
+def allow_many_open_files() -> None:
+    """Each viewer is an open file, and macOS starts a program with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def run(listener: socket.socket) -> None:
+    allow_many_open_files()
+    # Reading a large tournament makes many objects, and each sweep for garbage would walk all of Django too.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+    # No access log: addresses hold secret links.
+    quiet: dict[str, Any] = {"log_config": None, "access_log": False, "server_header": False}
+    config = uvicorn.Config(application, http=Protocol, lifespan="off", ws="none", timeout_graceful_shutdown=3, **quiet)
+    with suppress(KeyboardInterrupt):
+        Server(config).run([listener])
