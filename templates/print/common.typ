@@ -22,11 +22,13 @@
 // The largest type, up to `size`, in which the words fit the box. No name is ever cut.
 #let fit(words, width, height, size, ..style) = context {
   let at(size) = text(size: size, ..style, breakable(words))
-  let widest = if words.len() == 0 { 0pt } else {
-    calc.max(..breakable(words).split(regex("[ \u{200b}]")).map(word => measure(text(size: size, ..style, word)).width))
+  let size = size
+  if measure(at(size)).width > width {
+    for word in words.split(" ").filter(word => breakable(word) == word) {
+      size *= calc.min(1, width / calc.max(1pt, measure(text(size: size, ..style, word)).width))
+    }
+    while size > 4pt and measure(at(size), width: width).height > height { size *= 0.9 }
   }
-  let size = if widest > width { size * (width / widest) } else { size }
-  while size > 4pt and measure(at(size), width: width).height > height { size *= 0.9 }
   block(width: width, at(size))
 }
 

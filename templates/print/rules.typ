@@ -2,7 +2,7 @@
 #import "common.typ": *
 #show: notice
 
-#let crowded = data.sections.map(section => section.at(1).len()).sum() > 17
+#let crowded = data.sections.map(section => section.at(1).len()).sum(default: 0) > 17
 #set text(size: if crowded { 11pt } else { 13pt })
 #for (title, lines) in data.sections {
   block(above: 2em, below: 0.9em, text(size: 1.2em, weight: "bold", title))

@@ -16,7 +16,7 @@
   v(1fr)
   text(size: 9pt, data.advice)
   v(2mm)
-  fit(address, 85mm, 2mm, 7pt, fill: quiet)
+  text(size: 6.5pt, fill: quiet, address)
 })
 
 #for eight in data.cards.chunks(8) {

@@ -56,6 +56,9 @@ def rich():
     for step in (5, 8, 10, 11):
         STEPS[step](cup, Random(1))
     enter(cup, 1, LOST, round_number=1)
+    seen = table(cup, 1, 1)
+    log = {"content": b"\xff\0", "headers": {"ac": "Bären"}, "status": "won", "tallies": [[8, 0, 0], [5, 1, 9]]}
+    cup.game_logs.create(table_id=seen.id, team_ac_id=seen.a.id, team_bd_id=seen.b.id, changed_in=1, **log)
     return cup
 
 
@@ -192,6 +195,7 @@ def test_a_harmed_file_is_refused_with_the_cause(harm, cause):
         ("result", "goal_a", 9, "0 to 8"),
         ("event", "kind", "party", "“kind”"),
         ("event", "details", {}, "“details”"),
+        ("gamelog", "tallies", [[9, 0, 0]], "“tallies”"),
         ("logo", "picture", "AAAA", "“picture”"),
     ],
 )

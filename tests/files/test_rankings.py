@@ -49,8 +49,8 @@ def test_the_workbook_has_real_numbers_a_frozen_header_and_a_page_set_up():
 
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_the_workbook_reads_back_as_the_same_tournament(language):
-    with translation.override(language):
-        cup, copy = make([*AWKWARD, "Odd"], played=2), make(0, slug="copy")
+    cup, copy = make([*AWKWARD, "Odd"], played=2), make(0, slug="copy")
+    translation.activate(language)
     sheet = lists.read_sheet(made(cup, "xlsx"))
     import_teams(copy, BY, lists.read_teams(sheet))
     import_results(copy, BY, lists.read_results(sheet))
@@ -70,8 +70,10 @@ def test_names_stay_text():
     assert not re.search("<[bir]>", page)
 
 
-def test_a_character_that_the_font_lacks_is_reported_and_marked():
-    pdf, notes = document(now(make(["Inu 犬", "Ελένη Наталья ♥\ufe0f"])), "ranking", "pdf")
+def test_a_character_that_the_font_lacks_is_marked_and_reported_in_the_users_language():
+    cup = make(["Inu 犬", "Ελένη Наталья ♥\ufe0f"])
+    tournaments.change_settings(cup, BY, language="de")
+    pdf, notes = document(now(cup), "ranking", "pdf")
     assert notes == ["The font lacks 犬, so the PDF shows □ instead in “Inu 犬”."]
     assert "Inu □" in pages(pdf)[0]
 

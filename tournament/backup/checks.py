@@ -10,11 +10,11 @@ from zoneinfo import available_timezones
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring import Impossible, Scheme, rank, score
+from scoring import GameResult, Impossible, Scheme, Tally, rank, score
 from tournament.draw import FORMATS
 from tournament.headlines import HEADLINES
 from tournament.models import Event, Player, Report, Result, Round, Seat, Stage, Table, Team, Tournament
-from tournament.models.games import RECORDER_SIDE
+from tournament.models.games import RECORDER_SIDE, GameLog
 from tournament.models.jobs import Logo
 from tournament.models.results import outcome_of_json
 from tournament.models.teams import MOST_TEAMS
@@ -49,6 +49,8 @@ def check(rows: Rows) -> None:
                 score(outcome, scheme)
         except Impossible as impossible:
             raise Faulty(type(result), result.pk, impossible.explain(get_language())) from None
+    for log in rows[GameLog]:
+        _game_log(log)
     for event in rows[Event]:
         _require(event, "kind", event.kind in HEADLINES)
         with _trying(event, "details"):
@@ -104,6 +106,15 @@ def _seats(rows: Rows) -> None:
     for table in rows[Table]:
         if sorted(sides[table.pk]) != ["a", "b"]:
             raise Faulty(Table, table.pk, _("A table needs one team on each side."))
+
+
+def _game_log(log: GameLog) -> None:
+    with _trying(log, "headers"):
+        _require(log, "headers", all(isinstance(value, str) for value in log.headers.values()))
+    if log.tallies is not None:
+        with _trying(log, "tallies"):
+            ac, bd = log.tallies
+            GameResult(Tally(*ac), Tally(*bd))
 
 
 def _history_line(event: Event) -> None:

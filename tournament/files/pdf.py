@@ -7,14 +7,17 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.utils.functional import lazy
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from tournament.errors import Refused
 from tournament.files import typesetter
 
 LONGEST_SECONDS = 300
 MOST_REPORTED = 20
+# A printout is made in the tournament's language. What is said about it is worded later, in the user's.
+later = lazy(lambda message, **values: str(message) % values, str)
 
 
 class Made(NamedTuple):
@@ -32,13 +35,13 @@ def typeset(source: str, data: dict[str, Any], logo: bytes = b"") -> Made:
         ended = subprocess.run(command, input=text.encode(), capture_output=True, timeout=LONGEST_SECONDS)
     except subprocess.TimeoutExpired:
         raise Refused(
-            _("The PDF was not ready after %(minutes)d minutes.") % {"minutes": LONGEST_SECONDS // 60}
+            later(_("The PDF was not ready after %(minutes)d minutes."), minutes=LONGEST_SECONDS // 60)
         ) from None
     if ended.returncode == typesetter.BAD_LOGO:
         raise Refused(_("The logo cannot be read. Save it again as PNG or JPEG."))
     if ended.returncode:
         cause = ended.stderr.decode(errors="replace").strip()[-400:] or ended.returncode
-        raise Refused(_("The PDF could not be made: %(cause)s") % {"cause": cause})
+        raise Refused(later(_("The PDF could not be made: %(cause)s"), cause=cause))
     first_line, pdf = ended.stdout.split(b"\n", 1)
     return Made(pdf, _lacking(json.loads(first_line), data))
 
@@ -50,10 +53,10 @@ def _lacking(characters: list[str], data: dict[str, Any]) -> list[str]:
     texts = list(dict.fromkeys(text for text in _texts(data) if lacking & set(text)))
     message = _("The font lacks %(characters)s, so the PDF shows %(box)s instead in “%(text)s”.")
     notes = [
-        message % {"characters": " ".join(sorted(lacking & set(text))), "box": typesetter.STAND_IN, "text": text}
+        later(message, characters=" ".join(sorted(lacking & set(text))), box=typesetter.STAND_IN, text=text)
         for text in texts[:MOST_REPORTED]
     ]
-    return notes + [_("and %(more)s more") % {"more": len(texts) - MOST_REPORTED}] * (len(texts) > MOST_REPORTED)
+    return notes + [later(_("and %(more)s more"), more=len(texts) - MOST_REPORTED)] * (len(texts) > MOST_REPORTED)
 
 
 def _texts(value: object) -> list[str]:

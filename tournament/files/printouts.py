@@ -14,7 +14,7 @@ from tournament.actions.reports import link_secret
 from tournament.errors import Missing, Refused
 from tournament.files import wording
 from tournament.files.letterhead import letterhead
-from tournament.files.pdf import Made, typeset
+from tournament.files.pdf import Made, later, typeset
 from tournament.standings import RoundInfo, Standings, TeamInfo
 
 SLIPS_A_PAGE = 4
@@ -30,7 +30,7 @@ class Wish(NamedTuple):
 def _round(standings: Standings, wish: Wish) -> RoundInfo:
     if info := standings.round(wish.round) if wish.round else standings.current_round:
         return info
-    raise Missing(_("Round %(number)d is not published yet.") % {"number": wish.round or 1})
+    raise Missing(later(gettext_lazy("Round %(number)d is not published yet."), number=wish.round or 1))
 
 
 def _round_title(number: int) -> str:
@@ -136,7 +136,7 @@ def table_numbers(standings: Standings, wish: Wish) -> Data:
     numbers |= {team.fixed_table for team in standings.teams.values() if team.fixed_table}
     numbers |= {table.number for info in standings.rounds for table in info.tables}
     if not numbers:
-        raise Refused(_("Enter the teams first."))
+        raise Refused(gettext_lazy("Enter the teams first."))
     return {"title": _("Table numbers"), "table": _("Table"), "numbers": [str(number) for number in sorted(numbers)]}
 
 
@@ -156,7 +156,7 @@ def team_cards(standings: Standings, wish: Wish) -> Data:
             picture = segno.make_qr(link, error="m", mask=2).svg_inline(omitsize=True, border=0)
             cards.append([*_team(team), link, picture.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)])
     if not cards:
-        raise Refused(_("Enter the teams first."))
+        raise Refused(gettext_lazy("Enter the teams first."))
     secret = _("Your table, your rank, and where you report results. Keep it to yourselves.")
     advice = secret if tournament.teams_report else _("Scan it for your table and your rank.")
     return {"title": _("Team cards"), "advice": advice, "cards": cards}
@@ -169,7 +169,7 @@ def rules(standings: Standings, wish: Wish) -> Data:
 
 def certificates(standings: Standings, wish: Wish) -> Data:
     if not standings.rounds:
-        raise Refused(_("No round has been played yet."))
+        raise Refused(gettext_lazy("No round has been played yet."))
     pages = [
         [
             *_team(line.team),

@@ -1,6 +1,7 @@
 """Ranking, results and teams as one workbook, ready to print."""
 
 import io
+import textwrap
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
@@ -12,7 +13,8 @@ from tournament.files.exports import Cell, player_columns, result_rows, team_row
 from tournament.files.letterhead import letterhead
 from tournament.standings import Standings
 
-WIDEST = 34
+WIDEST = 26
+LINE_HEIGHT = 14
 A4 = 9
 
 
@@ -67,6 +69,13 @@ def _sheet(book: Any, name: str, rows: list[Sequence[Cell]], titles: Sequence[st
             else:
                 _write_text(sheet, row, column, cell or "", text)
 
+    # LibreOffice does not make a row higher for a name that wraps.
+    for row, line in enumerate(rows, top):
+        wraps = [
+            len(textwrap.wrap(cell, WIDEST - 5)) for cell in line if isinstance(cell, str) and len(cell) > WIDEST - 3
+        ]
+        sheet.set_row(row, 4 + LINE_HEIGHT * max(wraps, default=1))
+
     def across(row: int, words: str, size: int, **style: Any) -> None:
         """Merged cells do not grow with their text, so the height is estimated."""
         look = book.add_format({"font_size": size, "text_wrap": True, "valign": "top"} | style)
@@ -81,6 +90,7 @@ def _sheet(book: Any, name: str, rows: list[Sequence[Cell]], titles: Sequence[st
     sheet.freeze_panes(top + 1, 0)
     sheet.repeat_rows(top)
     sheet.set_paper(A4)
+    sheet.set_margins(left=0.5, right=0.5)
     sheet.fit_to_pages(1, 0)
     sheet.set_footer("&L&A&R&P / &N")
     return sheet

@@ -31,7 +31,7 @@ class Command(TopDogCommand):
         if kind in DOCUMENTS:
             content, notes = document(now, what, kind)
             for note in notes:
-                self.tell(note)
+                self.tell(str(note))
         else:
             # Scripts rely on the headers, whatever the terminal's language.
             with translation.override("en"):

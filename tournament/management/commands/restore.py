@@ -1,15 +1,13 @@
 from pathlib import Path
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.actions.backups import restore
 from tournament.backup import LARGEST_BACKUP
-from tournament.errors import Refused
-from tournament.management.base import TopDogCommand, read_file
+from tournament.management.base import TopDogCommand, owner_id, read_file
 
 
 class Command(TopDogCommand):
@@ -21,8 +19,5 @@ class Command(TopDogCommand):
         parser.add_argument("--owner", metavar="USER", help=_("the account that organises it"))
 
     def handle(self, file: Path, slug: str | None, owner: str | None, **options: Any) -> None:
-        owner_id = User.objects.filter(username=owner).values_list("pk", flat=True).first() if owner else None
-        if owner and owner_id is None:
-            raise Refused(_("There is no account “%(name)s”.") % {"name": owner})
-        restored = restore(read_file(file, LARGEST_BACKUP), slug=slug, owner_id=owner_id)
+        restored = restore(read_file(file, LARGEST_BACKUP), slug=slug, owner_id=owner_id(owner))
         self.tell(_("“%(name)s” is restored as %(slug)s.") % {"name": restored.name, "slug": restored.slug})

@@ -11,9 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournament.actions import backups
+from tournament.actions.accounts import may_create
 from tournament.backup import LARGEST_BACKUP, keeping
 from tournament.errors import Missing, Refused
-from tournament.models import Role, Tournament
+from tournament.models import Tournament
 from tournament.views.access import Request, open_to
 from tournament.views.files.jobs import attachment
 
@@ -66,7 +67,7 @@ def restore_kept(request: Request, tournament: Tournament, backup_id: int) -> Ht
 
 @open_to("signed in", "POST")
 def restore_upload(request: Request) -> HttpResponse:
-    if not (request.user.is_superuser or request.user.memberships.filter(role=Role.ORGANISER).exists()):
+    if not may_create(request.user):
         raise PermissionDenied
     upload = request.FILES.get("backup")
     if upload is None:

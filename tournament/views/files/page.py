@@ -64,7 +64,7 @@ def files(request: Request, tournament: Tournament) -> HttpResponse:
 def letterhead(request: Request, tournament: Tournament) -> HttpResponse:
     form = LetterheadForm(request.POST, request.FILES)
     if not form.is_valid():
-        messages.error(request, _("The letterhead was not saved. See the form below."))
+        messages.error(request, _("The letterhead was not saved. Its form says why."))
         return _page(request, tournament, form)
     values = form.cleaned_data
     logo = values["logo"] or (b"" if values["no_logo"] else None)
