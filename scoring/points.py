@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scoring.result import GameResult, Incomplete, NoShow, Outcome, Side, Tally, smaller
-from scoring.scheme import ZERO, Criterion, Scheme
+from scoring.scheme import PRESETS, ZERO, Criterion, Scheme
 from scoring.words import format_points, say
 
 # A fresh figure has 65 steps to its first goal field, and one in the nest is a step behind it.
@@ -64,6 +64,13 @@ def better_placed(result: GameResult, scheme: Scheme) -> Side | None:
     return next(filter(None, (_ahead_on(criterion, result) for criterion in scheme.abort_order)), None)
 
 
+def goes_on(result: Outcome) -> Side | None:
+    """In a knockout, under every scheme. None where the organiser must say. Raises Incomplete."""
+    if isinstance(result, NoShow):
+        return "b" if result.absent == "a" else "a" if result.absent == "b" else None
+    return result.winner or better_placed(result, PRESETS["dog-and-dine"])
+
+
 def _ahead_on(criterion: Criterion, result: GameResult) -> Side | None:
     match criterion:
         case "goal":
@@ -103,7 +110,8 @@ def _played(result: GameResult, side: Side, ahead: Side | None, scheme: Scheme) 
         parts.append(Part("level" if scheme.abort_order else "aborted", scheme.level))
     parts.append(Part("goal", scheme.goal, own.goal))
     # The sheet gives a loser no nest points. That needs no rule, as a winner's nest is empty.
-    parts.append(Part("nest", scheme.nest, other.nest))
+    if result.winner or scheme.nest_to == "both" or (scheme.nest_to == "better" and side == ahead):
+        parts.append(Part("nest", scheme.nest, other.nest))
     earned = tuple(part for part in parts if part.points)
     return Score(sum((part.points for part in earned), ZERO), side == ahead, earned)
 

@@ -1,7 +1,7 @@
 """The one ranking function, and its tiebreaks."""
 
-from collections.abc import Callable, Container, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import groupby
 from operator import itemgetter
@@ -83,48 +83,62 @@ def rank(
     tiebreaks: Sequence[str] = DEFAULT_TIEBREAKS,
     *,
     unranked: Container[Team] = (),
+    pairs: Mapping[Team, Sequence[Team]] | None = None,
 ) -> list[Standing[Team]]:
     """The best team first. Teams level on every tiebreak share a rank, and keep the order they were given in.
 
     An unranked team gets no line, but its games count for its opponents like any other.
+    Where partners change, `teams` are the players, and `pairs` says who played under each name in `games`.
     """
     if unknown := set(tiebreaks) - set(TIEBREAKS):
         raise ValueError(f"{', '.join(sorted(unknown))} is none of the tiebreaks {', '.join(TIEBREAKS)}")
     lines = {team: Standing(team) for team in teams}
+    sides = {team: [line] for team, line in lines.items()}
+    sides |= {pair: [lines[player] for player in players] for pair, players in (pairs or {}).items()}
     for game in games:
-        _count(game, lines, scheme)
+        _count(game, sides, scheme)
     for line in lines.values():
         line.buchholz = sum((lines[team].points for team, _ in line.meetings), line.points * line.byes)
     return _ordered([line for team, line in lines.items() if team not in unranked], tiebreaks, first_rank=1)
 
 
-def _count(game: Game[Team], lines: dict[Team, Standing[Team]], scheme: Scheme) -> None:
+def among(lines: Iterable[Standing[Team]], tiebreaks: Sequence[str]) -> list[Standing[Team]]:
+    """Some lines of a ranking, such as a group's, ranked on their own."""
+    return _ordered([replace(line, ahead_by=None) for line in lines], tiebreaks, first_rank=1)
+
+
+def _count(game: Game[Team], sides: dict[Team, list[Standing[Team]]], scheme: Scheme) -> None:
     if game.b is None:
-        _count_unplayed(lines[game.a], bye(scheme))
+        _count_unplayed(sides[game.a], bye(scheme))
     elif game.result is not None:
-        a, b = lines[game.a], lines[game.b]
+        a, b = sides[game.a], sides[game.b]
         score_a, score_b = score(game.result, scheme)
         if isinstance(game.result, NoShow):
             _count_unplayed(a, score_a)
             _count_unplayed(b, score_b)
         else:
             difference = game.result.a.goal - game.result.b.goal
-            _count_played(a, b.team, score_a, score_b, difference)
-            _count_played(b, a.team, score_b, score_a, -difference)
+            _count_played(a, b, score_a, score_b, difference)
+            _count_played(b, a, score_b, score_a, -difference)
 
 
-def _count_unplayed(line: Standing[Team], earned: Score) -> None:
-    line.points += earned.points
-    line.wins += earned.won
-    line.byes += earned.won
+def _count_unplayed(side: list[Standing[Team]], earned: Score) -> None:
+    for line in side:
+        line.points += earned.points
+        line.wins += earned.won
+        line.byes += earned.won
 
 
-def _count_played(line: Standing[Team], opponent: Team, earned: Score, conceded: Score, difference: int) -> None:
-    line.points += earned.points
-    line.wins += earned.won
-    line.difference += difference
-    line.conceded += conceded.points
-    line.meetings.append((opponent, earned.points))
+def _count_played(
+    side: list[Standing[Team]], opponents: list[Standing[Team]], earned: Score, conceded: Score, difference: int
+) -> None:
+    for line in side:
+        line.points += earned.points
+        line.wins += earned.won
+        line.difference += difference
+        line.conceded += conceded.points
+        for opponent in opponents:
+            line.meetings.append((opponent.team, earned.points))
 
 
 def _ordered(level: list[Standing[Team]], tiebreaks: Sequence[str], first_rank: int) -> list[Standing[Team]]:

@@ -7,6 +7,8 @@ from types import MappingProxyType
 from typing import Any, Literal, Self, get_args
 
 Criterion = Literal["goal", "nest", "distance", "steps"]
+# Who earns for the opposing nest in an aborted game. In a won game it is always the winner.
+NestTo = Literal["both", "better", "neither"]
 ZERO, HALF = Decimal(0), Decimal("0.5")
 
 
@@ -22,6 +24,7 @@ class Scheme:
     # For each own figure in the goal, and each opposing figure in the nest.
     goal: Decimal = ZERO
     nest: Decimal = ZERO
+    nest_to: NestTo = "both"
 
     def __post_init__(self) -> None:
         for name in _AMOUNTS:
@@ -32,6 +35,8 @@ class Scheme:
         object.__setattr__(self, "abort_order", tuple(self.abort_order))
         if not set(self.abort_order) <= set(get_args(Criterion)):
             raise ValueError(f"abort_order is {self.abort_order}, but may only hold {get_args(Criterion)}")
+        if self.nest_to not in get_args(NestTo):
+            raise ValueError(f"nest_to is {self.nest_to}, but may only be one of {get_args(NestTo)}")
 
     def to_json(self) -> dict[str, Any]:
         """Amounts are written as text, so that no float comes near them."""

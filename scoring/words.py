@@ -47,6 +47,8 @@ _ENGLISH_AND_GERMAN = {
     "by difference": ("Better difference: {own} to {next}", "Bessere Differenz: {own} zu {next}"),
     "by head-to-head": ("Head-to-head: {own} to {next}", "Direktbegegnung: {own} zu {next}"),
     "by conceded": ("Fewer points conceded: {own} to {next}", "Weniger Gegenpunkte: {own} zu {next}"),
+    "by finals": ("Got further in the finals", "In der Finalrunde weiter gekommen"),
+    "by qualifying": ("Qualifying rank: {own} to {next}", "Rang in der Vorrunde: {own} zu {next}"),
     "shared": ("Level on everything", "In allem gleichauf"),
 }
 

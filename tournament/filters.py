@@ -12,11 +12,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from scoring import GameResult, Scheme, Standing, format_points, score
+from scoring import GameResult, Incomplete, Scheme, Standing, format_points, score
 from scoring.points import bye
 from scoring.result import Outcome, Tally
 from tournament.models.results import facts_of
-from tournament.standings import TableInfo
+from tournament.standings import Standings, TableInfo, TeamInfo
+from tournament.standings.values import group_name
 
 register = template.Library()
 register.filter("points", lru_cache(maxsize=4096)(format_points))
@@ -36,9 +37,13 @@ class Side(NamedTuple):
 
 @register.simple_tag
 def sides(a: object, b: object, outcome: Outcome | None, scheme: Scheme) -> list[Side]:
-    if outcome is None:
-        return [Side(team, None, False, "", False, "") for team in (a, b)]
     played = outcome if isinstance(outcome, GameResult) else None
+    try:
+        scores = outcome and score(outcome, scheme)
+    except Incomplete:  # A result in the history, from before the scheme asked for the distance.
+        scores = None
+    if not scores:
+        return [Side(team, getattr(played, side, None), False, "", False, "") for side, team in (("a", a), ("b", b))]
     return [
         Side(
             team,
@@ -48,7 +53,7 @@ def sides(a: object, b: object, outcome: Outcome | None, scheme: Scheme) -> list
             earned.won,
             earned.explain(get_language()),
         )
-        for side, team, earned in zip("ab", (a, b), score(outcome, scheme), strict=True)
+        for side, team, earned in zip("ab", (a, b), scores, strict=True)
     ]
 
 
@@ -74,6 +79,12 @@ def wall_name(name: str) -> str:
     """A name that does not fit loses its middle, as "… Bern 1" and "… Bern 2" differ only at the end."""
     cut = max(len(name) - 6, name.rfind(" "), 0)
     return format_html('<span class="name"><span>{}</span><span>{}</span></span>', name[:cut], name[cut:])
+
+
+@register.filter
+def group_of(standings: Standings, team: TeamInfo) -> str:
+    """As drawn, or else as chosen by hand."""
+    return standings.group_of(team) or ("" if team.chosen_group is None else group_name(team.chosen_group))
 
 
 @register.filter

@@ -5,9 +5,10 @@ from django.db import connection
 
 from tests.actions.test_teams import edit
 from tests.evening import BY, LOST, WON, enter, enter_all, make, now, play, points, table, team
-from tournament.actions import rounds, seating, teams
+from tournament.actions import drawing, rounds, seating, teams
 from tournament.errors import Refused
 from tournament.models import Round
+from tournament.standings.notices import notices
 
 pytestmark = pytest.mark.django_db
 
@@ -117,14 +118,14 @@ def test_a_correction_marks_a_draft_as_out_of_date():
     cup = make(6, drawn=True)
     enter_all(cup)
     rounds.draw_round(cup, BY, 2)
-    assert now(cup).draft.basis == rounds.basis(now(cup))
+    assert now(cup).draft.basis == drawing.basis(now(cup))
     enter(cup, 1, LOST)
-    assert now(cup).draft.basis != rounds.basis(now(cup))
+    assert now(cup).draft.basis != drawing.basis(now(cup))
 
 
 def test_the_organiser_is_told_of_rematches_and_second_byes_only_once_they_happen():
     state = now(make(3, rounds=4, played=4))
-    told = [rounds.repeats(info, state) for info in state.rounds]
+    told = [notices(info, state) for info in state.rounds]
     assert told[:3] == [[], [], []]
     assert ["Rematch at table 1" in told[3][0], "bye before" in told[3][1]] == [True, True]
 

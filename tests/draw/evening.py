@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from tournament.draw import FORMATS, Draw, Entrant
 
-swiss = FORMATS["swiss"]
+swiss = FORMATS["swiss"].draw
 
 
 def field(points, games=(), byes=()):
@@ -51,9 +51,9 @@ def after(teams, draw, result, rng):
         for own, other, earned in zip((a, b), (b, a), result(a, b, rng), strict=True):
             team = teams[own]
             teams[own] = replace(team, points=team.points + earned, opponents=(*team.opponents, other))
-    if draw.bye is not None:
-        team = teams[draw.bye]
-        teams[draw.bye] = replace(team, points=team.points + max(result(0, 1, rng)), byes=team.byes + 1)
+    for bye in draw.byes:
+        team = teams[bye]
+        teams[bye] = replace(team, points=team.points + max(result(0, 1, rng)), byes=team.byes + 1)
     return ranked(list(teams.values()))
 
 
@@ -68,7 +68,7 @@ def play(size, rounds, result, rng):
 
 def pairs(draw):
     """The tables as sets. The bye is a set of one."""
-    return frozenset(map(frozenset, [*draw.tables, *([[draw.bye]] if draw.bye is not None else [])]))
+    return frozenset(map(frozenset, [*draw.tables, *([bye] for bye in draw.byes)]))
 
 
 def meetings(evening):
@@ -83,7 +83,7 @@ def troubled(size, rounds, result, rng):
         yield teams, rounds_left, draw
         if draw.tables and rng.random() < 0.2:
             missed = rng.choice(draw.tables)
-            teams = after(teams, Draw((), rng.choice(missed)), result, rng)
+            teams = after(teams, Draw((), (rng.choice(missed),)), result, rng)
             draw = replace(draw, tables=tuple(table for table in draw.tables if table != missed))
         teams = after(teams, draw, result, rng)
         if len(teams) > 1 and rng.random() < 0.15:

@@ -25,19 +25,19 @@ def tangled(size, rng):
 
 
 def test_nobody_makes_no_tables_and_a_lone_team_has_the_bye():
-    assert swiss([], 3, Random(1)) == Draw((), None)
-    assert swiss(field([0]), 3, Random(1)) == Draw((), 0)
+    assert swiss([], 3, Random(1)) == Draw(())
+    assert swiss(field([0]), 3, Random(1)) == Draw((), (0,))
 
 
 def test_leaders_sit_at_table_one_and_the_better_placed_team_comes_first():
-    assert swiss(field([1, 20, 9, 0, 21, 2, 10]), 1, Random(1)) == Draw(((4, 1), (6, 2), (5, 0)), 3)
+    assert swiss(field([1, 20, 9, 0, 21, 2, 10]), 1, Random(1)) == Draw(((4, 1), (6, 2), (5, 0)), (3,))
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_tiebreaks_order_the_tables_and_choose_the_bye(seed):
     teams = [replace(team, rank=team.id + 1) for team in field([5] * 9)]
     draw = swiss(teams, 1, Random(seed))
-    assert draw == Draw(tuple(sorted(tuple(sorted(table)) for table in draw.tables)), 8)
+    assert draw == Draw(tuple(sorted(tuple(sorted(table)) for table in draw.tables)), (8,))
 
 
 def test_no_gap_is_too_wide_to_avoid_a_rematch():
@@ -45,12 +45,12 @@ def test_no_gap_is_too_wide_to_avoid_a_rematch():
 
 
 def test_the_bye_moves_up_to_avoid_a_rematch_or_a_second_bye():
-    assert swiss(field([2, 1, 0], games=[(0, 1)]), 1, Random(1)).bye == 1
-    assert swiss(field([2, 1, 0], byes=[2]), 1, Random(1)).bye == 1
+    assert swiss(field([2, 1, 0], games=[(0, 1)]), 1, Random(1)).byes == (1,)
+    assert swiss(field([2, 1, 0], byes=[2]), 1, Random(1)).byes == (1,)
 
 
 def test_the_last_team_has_the_bye_whatever_gap_that_leaves():
-    assert swiss(field([900, 1, 0]), 1, Random(1)).bye == 2
+    assert swiss(field([900, 1, 0]), 1, Random(1)).byes == (2,)
 
 
 def test_an_unavoidable_rematch_goes_to_a_team_that_has_had_none():
@@ -140,5 +140,5 @@ def test_the_same_seed_draws_the_same_round_whatever_the_ids(size, rounds_left, 
         for team in teams
     ]
     draw = swiss(teams, rounds_left, Random(1))
-    bye = None if draw.bye is None else new[draw.bye]
+    bye = tuple(new[team] for team in draw.byes)
     assert swiss(renamed, rounds_left, Random(1)) == Draw(tuple((new[a], new[b]) for a, b in draw.tables), bye)

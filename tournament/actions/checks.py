@@ -34,6 +34,16 @@ def team_named(standings: Standings, name: str, *, suggest: bool = True) -> Team
     raise Missing(_("There is no team “%(name)s”.") % {"name": name})
 
 
+def side_named(standings: Standings, name: str, *, suggest: bool = True) -> list[TeamInfo]:
+    """A team, or where partners change the two players of "Anna & Beat"."""
+    if not standings.format.single_players or name_key(name) in standings.by_key or "&" not in name:
+        return [team_named(standings, name, suggest=suggest)]
+    # A player's own name may hold an ampersand.
+    cuts = [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == "&"]
+    both = next((cut for cut in cuts if all(name_key(part) in standings.by_key for part in cut)), cuts[0])
+    return [team_named(standings, tidy(part), suggest=suggest) for part in both]
+
+
 def team_with_id(standings: Standings, team_id: int) -> TeamInfo:
     if team := standings.teams.get(team_id):
         return team
@@ -57,5 +67,8 @@ def require_all_results(standings: Standings) -> None:
             len(numbers),
         )
         problems.append(message % {"round": number, "tables": ", ".join(numbers)})
+    for table in standings.undecided:
+        message = _("%(a)s and %(b)s are level at table %(table)d. Say who goes on: at the desk, or with `advance`.")
+        problems.append(message % {"a": table.a, "b": table.b, "table": table.number})
     if problems:
         raise Refused(*problems)

@@ -19,7 +19,7 @@ def work_clock(change: Change, number: int, button: ClockButton, minutes: int = 
     info = round_in_play(change.before, number)
     match button:
         case "start":
-            clock = info.clock.started(change.now, change.before.stage.minutes)
+            clock = info.clock.started(change.now, change.before.stage_of(number).minutes)
         case "pause":
             clock = info.clock.paused(change.now)
         case "extend":

@@ -17,7 +17,7 @@ def open_check_in(change: Change) -> None:
     if change.before.rounds:
         raise Refused(_("The check-in is for the time before the first round."))
     if not change.before.having(Presence.EXPECTED):
-        change.tournament.teams.filter(presence=Presence.PRESENT).update(presence=Presence.EXPECTED)
+        change.tournament.teams.filter(presence=Presence.PRESENT, only_round=None).update(presence=Presence.EXPECTED)
         change.log("check-in opened")
 
 
@@ -41,9 +41,9 @@ def set_presence(change: Change, team_id: int, presence: Presence) -> str:
     team = team_with_id(change.before, team_id)
     move_to(change, team, presence)
     forfeits = [
-        Entry(table, NoShow("a" if table.a is team else "b"))
+        Entry(table, NoShow(table.side_of(team)))
         for table in change.before.open_tables
-        if presence == Presence.WITHDRAWN and team in (table.a, table.b)
+        if presence == Presence.WITHDRAWN and team in (*table.a.entrants, *table.b.entrants)
     ]
     write_results(change, forfeits)
     forfeited = _("Round %(round)d, table %(table)d counts as a no-show.")

@@ -4,7 +4,8 @@ from django.db.models import F
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from scoring import GameResult, score
+from scoring import GameResult
+from scoring.result import Side
 from tournament.actions.change import Change, changes_even_if_finished, changes_tournament
 from tournament.actions.checks import team_with_id
 from tournament.actions.results import Conflict, Entry, as_it_is, write_results
@@ -24,7 +25,11 @@ def team_with_link(secret: str) -> Team | None:
     number = secret.partition("-")[0]
     if not (number.isascii() and number.isdigit() and len(number) < 18):
         return None
-    team = Team.objects.select_related("tournament").filter(pk=number, tournament__deleted_at=None).first()
+    team = (
+        Team.objects.select_related("tournament")
+        .filter(pk=number, only_round=None, tournament__deleted_at=None)
+        .first()
+    )
     return team if team and constant_time_compare(secret, link_secret(team)) else None
 
 
@@ -33,23 +38,24 @@ def revoke_link(change: Change, team_id: int) -> None:
     """What was reported through the old link goes with it."""
     team = team_with_id(change.before, team_id)
     Team.objects.filter(pk=team.id).update(link_version=F("link_version") + 1)
-    Report.objects.filter(table__seats__team=team.id, table__seats__side=F("side")).delete()
+    for info in change.before.rounds:
+        if (table := info.places.get(team)) and not table.done:
+            Report.objects.filter(table=table.id, side=table.side_of(team)).delete()
     change.log("link revoked", team=team.name)
 
 
 @changes_tournament
-def report_result(change: Change, seen: TableInfo, team_id: int, outcome: GameResult) -> None:
+def report_result(change: Change, seen: TableInfo, side: Side, outcome: GameResult) -> None:
     """It counts once the other team has reported the same. Raises Incomplete."""
     if not change.tournament.teams_report:
         raise Refused(_("Results are entered at the desk. Please bring your slip there."))
     table = as_it_is(change, seen)
-    score(outcome, change.tournament.scheme)
+    table.check(outcome, change.tournament.scheme)
     if table.result == outcome:
         return
     if table.done:
         raise Conflict(table)
-    side = {table.a.id: "a", table.b.id: "b"}[team_id]
-    reported = {report.side: report.outcome for report in Report.objects.filter(table=table.id)}
+    reported = {report.side: report.outcome for report in Report.objects.filter(table=table.id, side__in="ab")}
     if reported.pop(side, None) == outcome:
         return
     if outcome in reported.values():

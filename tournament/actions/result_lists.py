@@ -1,5 +1,6 @@
 """A whole list of results at once. It fills in tables, and makes the rounds and tables that are not there yet."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import count
@@ -8,18 +9,19 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring import Impossible, score
+from scoring import Impossible
 from scoring.result import Outcome
 from tournament.actions.change import Change, changes_tournament
-from tournament.actions.checks import in_row, team_named
+from tournament.actions.checks import in_row, side_named
 from tournament.actions.results import Entry, write_results
 from tournament.actions.rows import ResultRow
-from tournament.actions.seating import seat_teams
+from tournament.actions.seating import discard_draft, seat_teams
 from tournament.errors import Refused
 from tournament.models import Round
 from tournament.models.teams import MOST_TEAMS
 from tournament.models.tournaments import MOST_ROUNDS
 from tournament.standings import RoundInfo, TableInfo, TeamInfo
+from tournament.standings.values import team_of
 
 # Looking for a similar name takes a while, and nobody reads more suggestions than this.
 MOST_SUGGESTIONS = 30
@@ -60,25 +62,30 @@ class _Plan:
 
     def give_bye(self, team: TeamInfo) -> None:
         if team not in self.places:
+            if self.drawn and self.drawn.knockout:
+                raise Refused(_finals_are_drawn())
             self.places[team] = None
             self.new_byes.append(team)
         elif self.places[team]:
             raise self._elsewhere(team)
 
     def table_of(self, a: TeamInfo, b: TeamInfo, number: int | None) -> TableInfo:
-        table = self.places.get(a)
-        if table and table is self.places.get(b):
+        table, everyone = self.places.get(a.entrants[0]), (*a.entrants, *b.entrants)
+        if table and {frozenset(t.entrants) for t in (table.a, table.b)} == {frozenset(t.entrants) for t in (a, b)}:
             if number and table.number and number != table.number:
                 message = _("%(a)s and %(b)s sit at table %(table)d, not at table %(given)d.")
                 raise Refused(message % {"a": a, "b": b, "table": table.number, "given": number})
             return table
-        if seated := next((team for team in (a, b) if team in self.places), None):
+        if seated := next((team for team in everyone if team in self.places), None):
             raise self._elsewhere(seated)
         if number in self.numbered:
             message = _("In round %(round)d, %(a)s and %(b)s already sit at table %(table)d.")
             taken = self.numbered[number]
             raise Refused(message % {"round": self.number, "a": taken.a, "b": taken.b, "table": number})
-        table = self.places[a] = self.places[b] = TableInfo(0, self.number, number or 0, a, b)
+        if self.drawn and self.drawn.knockout:
+            raise Refused(_finals_are_drawn())
+        table = TableInfo(0, self.number, number or 0, a, b)
+        self.places |= dict.fromkeys(everyone, table)
         self.new_tables.append(table)
         if number:
             self.numbered[number] = table
@@ -87,9 +94,14 @@ class _Plan:
     def _elsewhere(self, team: TeamInfo) -> Refused:
         values = {"round": self.number, "team": team}
         if table := self.places[team]:
-            other = table.b if table.a is team else table.a
-            return Refused(_("In round %(round)d, %(team)s plays against %(other)s.") % (values | {"other": other}))
+            own, other = (table.a, table.b) if table.side_of(team) == "a" else (table.b, table.a)
+            values |= {"team": own, "other": other}
+            return Refused(_("In round %(round)d, %(team)s plays against %(other)s.") % values)
         return Refused(_("In round %(round)d, %(team)s has the bye.") % values)
+
+
+def _finals_are_drawn() -> str:
+    return _("Who meets in the finals follows from the results. Draw that round, and list only its tables.")
 
 
 @changes_tournament
@@ -114,7 +126,7 @@ def import_results(change: Change, rows: Sequence[ResultRow]) -> Imported:
         raise Refused(*problems)
 
     if new_rounds:
-        change.tournament.rounds.filter(published_in=None).delete()
+        discard_draft(change)
     if more := bool(new_rounds) and new_rounds[-1] > before.stage.planned_rounds:
         stage = before.stage
         change.log("setting changed", setting="planned_rounds", before=stage.planned_rounds, after=new_rounds[-1])
@@ -131,28 +143,34 @@ def _plan(change: Change, plan: _Plan, row: ResultRow, *, suggest: bool) -> None
         raise Refused(_("A tournament has from 1 to %(most)d rounds.") % {"most": MOST_ROUNDS})
     if row.table is not None and not 1 <= row.table <= MOST_TEAMS:
         raise Refused(_("Tables are numbered from 1 to %(most)d.") % {"most": MOST_TEAMS})
+    if not plan.drawn and change.before.stage_of(row.round) is change.before.finals:
+        raise Refused(_finals_are_drawn())
     teams, unknown = [], []
     for name in filter(None, (row.team_a, row.team_b)):
         try:
-            teams.append(team_named(change.before, name, suggest=suggest))
+            teams.append(team_of(side_named(change.before, name, suggest=suggest)))
         except Refused as problem:
             unknown.append(str(problem))
     if unknown:
         raise Refused(*unknown)
     if len(teams) == 1:
-        plan.give_bye(teams[0])
+        for entrant in teams[0].entrants:
+            plan.give_bye(entrant)
         return
     a, b = teams
-    if a is b:
-        raise Refused(_("%(team)s cannot play against itself.") % {"team": a})
+    if change.before.format.single_players and not (a.partners and b.partners):
+        raise Refused(_("Partners change in this tournament, so a team is written as “Anna & Beat”."))
+    for entrant, times in Counter((*a.entrants, *b.entrants)).items():
+        if times > 1:
+            raise Refused(_("%(team)s cannot play against itself.") % {"team": entrant})
     table = plan.table_of(a, b, row.table)
     if row.result is None:
         return
     try:
-        score(row.result, change.tournament.scheme)
+        table.check(row.result, change.tournament.scheme)
     except Impossible as fault:
         raise Refused(fault.explain(get_language(), a.name, b.name)) from None
-    outcome = row.result if table.a is a else row.result.swapped()
+    outcome = row.result if table.side_of(a.entrants[0]) == "a" else row.result.swapped()
     values = {"a": a, "b": b, "round": row.round}
     if table.result is not None and table.result != outcome:
         message = _("Another result stands for %(a)s against %(b)s in round %(round)d. Correct it at the desk.")

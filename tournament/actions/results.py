@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring import score
+from scoring import Incomplete
 from scoring.result import Outcome
 from tournament.actions.change import Change, changes_tournament
 from tournament.errors import Missing, Refused
-from tournament.models import Report, Result, Tournament
+from tournament.models import Report, Result, Table, Tournament
 from tournament.models.results import facts_of, outcome_of_json
 from tournament.standings import TableInfo, read_table
 
@@ -40,7 +41,7 @@ def record_result(change: Change, seen: TableInfo, outcome: Outcome | None, *, r
     """Returns the id of the result that stands afterwards. Raises Incomplete, or Conflict."""
     table = as_it_is(change, seen)
     if outcome is not None:
-        score(outcome, change.tournament.scheme)
+        table.check(outcome, change.tournament.scheme)
     if table.result == outcome:
         return table.result_id
     # Correcting a result that was cleared meanwhile overwrites nothing.
@@ -75,6 +76,10 @@ def put_back_result(change: Change, event_id: int) -> TableInfo:
     table = find_table(change.tournament, event.details["round"], event.details["table"])
     require_same_teams(table, event.details["pairing"])
     outcome = outcome_of_json(event.details["before"])
+    try:
+        table.check(outcome, change.tournament.scheme)
+    except Incomplete as fault:
+        raise Refused(fault.explain(get_language(), table.a.name, table.b.name)) from None
     if table.result != outcome:
         write_results(change, [Entry(table, outcome)])
     return table
@@ -83,6 +88,8 @@ def put_back_result(change: Change, event_id: int) -> TableInfo:
 def write_results(change: Change, entries: Sequence[Entry]) -> list[Result]:
     if superseded := [table.result_id for table, _outcome in entries if table.result_id]:
         Result.objects.filter(pk__in=superseded).update(superseded_in=change.revision)
+    if replayed := [table.id for table, _outcome in entries if table.knockout]:
+        Table.objects.filter(pk__in=replayed).update(chosen="")
     Report.objects.filter(table__in=[table.id for table, _outcome in entries]).delete()
     for table, outcome in entries:
         change.log(

@@ -1,7 +1,9 @@
 """Who sits at which table, and the organiser's changes to it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import count
+from typing import Literal
 
 from django.utils.translation import gettext as _
 
@@ -9,10 +11,10 @@ from tournament.actions.change import Change, changes_tournament
 from tournament.actions.checks import round_in_play, team_with_id
 from tournament.actions.presence import move_to
 from tournament.errors import Refused
-from tournament.models import Presence, Report, Round, Seat, Table
-from tournament.standings import RoundInfo, TableInfo, TeamInfo
-
-Pair = tuple[TeamInfo, TeamInfo]
+from tournament.models import Partner, Presence, Report, Round, Seat, Stage, Table, Team
+from tournament.standings import RoundInfo, TableInfo, TeamInfo, schedule
+from tournament.standings.schedule import Pair
+from tournament.standings.values import team_of
 
 
 def numbered(pairs: Sequence[Pair], round_number: int, taken: Sequence[int] = ()) -> list[TableInfo]:
@@ -24,15 +26,46 @@ def numbered(pairs: Sequence[Pair], round_number: int, taken: Sequence[int] = ()
 
 
 def seat_teams(change: Change, round_id: int, tables: Sequence[TableInfo], byes: Sequence[TeamInfo]) -> None:
-    """Adds to a round, and gives each of the tables its id."""
-    rows = Table.objects.bulk_create(Table(round_id=round_id, number=table.number) for table in tables)
-    seats = [Seat(round_id=round_id, team_id=team.id) for team in byes]
-    for table, row in zip(tables, rows, strict=True):
+    """Adds to a round. Tables and pairs that have no id yet are stored, and get one."""
+    new_tables = [table for table in tables if not table.id]
+    rows = (Table(round_id=round_id, number=table.number, for_third=table.for_third) for table in new_tables)
+    for table, row in zip(new_tables, Table.objects.bulk_create(rows), strict=True):
         table.id = row.pk
-        seats.append(Seat(round_id=round_id, table_id=row.pk, team_id=table.a.id, side="a"))
-        seats.append(Seat(round_id=round_id, table_id=row.pk, team_id=table.b.id, side="b"))
+    _store_pairs(change, round_id, [team for table in tables for team in (table.a, table.b) if not team.id])
+    seats = [Seat(round_id=round_id, team_id=team.id) for team in byes]
+    for table in tables:
+        seats.append(Seat(round_id=round_id, table_id=table.id, team_id=table.a.id, side="a"))
+        seats.append(Seat(round_id=round_id, table_id=table.id, team_id=table.b.id, side="b"))
     Seat.objects.bulk_create(seats)
     Round.objects.filter(pk=round_id).update(seated_in=change.revision)
+
+
+def _store_pairs(change: Change, round_id: int, pairs: Sequence[TeamInfo]) -> None:
+    rows = (Team(tournament=change.tournament, name=pair.name, only_round_id=round_id) for pair in pairs)
+    for pair, row in zip(pairs, Team.objects.bulk_create(rows), strict=True):
+        pair.id = row.pk
+    Partner.objects.bulk_create(
+        Partner(round_id=round_id, pair_id=pair.id, entrant_id=player.id) for pair in pairs for player in pair.partners
+    )
+
+
+def store_places(change: Change, column: Literal["slot", "finals_seed"], places: Mapping[TeamInfo, int]) -> None:
+    Team.objects.bulk_update([Team(pk=team.id, **{column: place}) for team, place in places.items()], [column], 250)
+
+
+def discard_rounds(change: Change, first: int) -> None:
+    """Removes that round and all after it, with the slots or seeds that were drawn along with them."""
+    tournament = change.tournament
+    tournament.rounds.filter(number__gte=first).delete()
+    if first == 1:
+        tournament.teams.exclude(slot=None).update(slot=None)
+    if not tournament.rounds.filter(stage__kind=Stage.Kind.FINALS).exists():
+        tournament.teams.exclude(finals_seed=None).update(finals_seed=None)
+
+
+def discard_draft(change: Change) -> None:
+    if draft := change.before.draft:
+        discard_rounds(change, draft.number)
 
 
 def require_unchanged(info: RoundInfo, seen: int) -> None:
@@ -46,32 +79,40 @@ def swap_teams(change: Change, number: int, first_id: int, second_id: int, *, se
     draft = change.before.draft
     info = draft if draft and draft.number == number else round_in_play(change.before, number)
     require_unchanged(info, seen)
+    if info.knockout or change.before.format.schedule:
+        raise Refused(_("Here it is planned who meets whom, so teams cannot be swapped. Ask them to change tables."))
     first, second = team_with_id(change.before, first_id), team_with_id(change.before, second_id)
-    if first not in info.places or second not in info.places or info.places[first] is info.places[second]:
+    if first not in info.places or second not in info.places or not _apart(info, first, second):
         raise Refused(_("Choose two teams of this round that sit at different tables."))
-    touched = [table for team in (first, second) if (table := info.places[team])]
+    touched = list({table for team in (first, second) if (table := info.places[team])})
     if done := next((table for table in touched if table.done), None):
         raise Refused(_("Table %(table)d already has a result. Clear it first.") % {"table": done.number})
 
     other = {first: second, second: first}
+
+    def swapped(team: TeamInfo) -> TeamInfo:
+        return team_of([other.get(entrant, entrant) for entrant in team.entrants])
+
     if info is draft:
-        pairs = [(other.get(table.a, table.a), other.get(table.b, table.b)) for table in info.tables]
+        tables = numbered([(swapped(table.a), swapped(table.b)) for table in info.tables], number)
         Table.objects.filter(round=info.id).delete()
-        Seat.objects.filter(round=info.id).delete()
-        seat_teams(change, info.id, numbered(pairs, number), [other.get(team, team) for team in info.byes])
     else:
-        _exchange_seats(change, info, first, second)
+        # The tables stay, as a freeze may still show a result that was cleared there.
+        tables = [replace(table, a=swapped(table.a), b=swapped(table.b)) for table in touched]
+        Seat.objects.filter(table__in=[table.id for table in touched]).delete()
+        Report.objects.filter(table__in=[table.id for table in touched]).delete()
+    Seat.objects.filter(round=info.id, table=None).delete()
+    Team.objects.filter(only_round=info.id, seats=None).delete()
+    seat_teams(change, info.id, tables, list(map(swapped, info.byes)))
     change.log("teams swapped", round=number, a=first.name, b=second.name)
 
 
-def _exchange_seats(change: Change, info: RoundInfo, first: TeamInfo, second: TeamInfo) -> None:
-
-    one, two = seats = Seat.objects.filter(round=info.id, team__in=[first.id, second.id])
-    one.team_id, two.team_id = two.team_id, one.team_id
-    seats.delete()  # One update after the other would seat a team twice in between.
-    Seat.objects.bulk_create([one, two])
-    Report.objects.filter(table__in=[one.table_id, two.table_id]).delete()
-    Round.objects.filter(pk=info.id).update(seated_in=change.revision)
+def _apart(info: RoundInfo, first: TeamInfo, second: TeamInfo) -> bool:
+    """Two opponents who swap change nothing, unless they have partners."""
+    table = info.places[first]
+    if table is not info.places[second]:
+        return True
+    return bool(table and table.a.partners and table.side_of(first) != table.side_of(second))
 
 
 @changes_tournament
@@ -83,6 +124,10 @@ def seat_late_team(change: Change, number: int, team_id: int, opponent_id: int) 
         return table
     if team is opponent or table or info.places.get(opponent):
         raise Refused(_("Choose two teams that have no table in this round."))
+    if info.knockout or change.before.format.single_players:
+        raise Refused(_("This round cannot take another table."))
+    if change.before.format.schedule:
+        _join_the_schedule(change, number, team, opponent)
     Seat.objects.filter(round=info.id, team__in=[team.id, opponent.id]).delete()
     (table,) = numbered([(opponent, team)], number, taken=[table.number for table in info.tables])
     seat_teams(change, info.id, [table], [])
@@ -91,3 +136,13 @@ def seat_late_team(change: Change, number: int, team_id: int, opponent_id: int) 
             move_to(change, late, Presence.PRESENT)
     change.log("table added", round=number, table=table.number, a=opponent.name, b=team.name)
     return table
+
+
+def _join_the_schedule(change: Change, number: int, team: TeamInfo, opponent: TeamInfo) -> None:
+    if opponent.slot is not None:
+        team.chosen_group = opponent.slot % change.before.stage.groups
+    taken = schedule.slots(change.before, team)
+    planned = schedule.cycle(change.before, taken)
+    if not planned or {team, opponent} not in map(set, planned[(number - 1) % len(planned)].pairs):
+        raise Refused(_("The schedule does not have these two teams meet in this round."))
+    store_places(change, "slot", {team: taken[team]})

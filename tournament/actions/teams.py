@@ -1,7 +1,7 @@
 """Who takes part."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -9,8 +9,9 @@ from tournament import backup
 from tournament.actions.change import Change, changes_tournament
 from tournament.actions.checks import checked_name, in_row, team_with_id
 from tournament.actions.rows import TeamRow
+from tournament.actions.seating import discard_draft
 from tournament.errors import Refused
-from tournament.models import Member, Player, Seat, Team
+from tournament.models import Member, Player, Team
 from tournament.models.teams import MOST_TEAMS
 from tournament.names import name_key, tidy
 from tournament.standings import TeamInfo
@@ -27,8 +28,7 @@ class Imported(NamedTuple):
 @changes_tournament
 def add_team(change: Change, name: str, players: Sequence[str] = ()) -> str:
     """Returns the name. A team without one is called after its players."""
-    players = _checked_players(players)
-    name = checked_name(tidy(name) or " & ".join(players))
+    name, players = _entered(change, tidy(name) or " & ".join(_checked_players(players)), players)
     _require_free(change, name)
     _create(change, {name: players})
     return name
@@ -43,7 +43,7 @@ def import_teams(change: Change, rows: Sequence[TeamRow]) -> Imported:
     problems = []
     for row in rows:
         try:
-            name, players = checked_name(row.name), _checked_players(row.players)
+            name, players = _entered(change, row.name, row.players)
             if (first := first_rows.setdefault(name_key(name), row.row)) != row.row:
                 message = _("“%(name)s” is already in row %(row)d. Rename or remove one of the two.")
                 raise Refused(message % {"name": name, "row": first})
@@ -66,24 +66,37 @@ def import_teams(change: Change, rows: Sequence[TeamRow]) -> Imported:
 
 
 @changes_tournament
-def edit_team(
-    change: Change, team_id: int, name: str, players: Sequence[str], *, stand_by: bool, fixed_table: int | None
-) -> None:
+def edit_team(change: Change, /, team_id: int, name: str, players: Sequence[str], **wishes: Any) -> None:
+    """The wishes are `stand_by`, `fixed_table` and `chosen_group`."""
     team, name, players = team_with_id(change.before, team_id), checked_name(name), _checked_players(players)
+    wishes = {wish: value for wish, value in wishes.items() if value != getattr(team, wish)}
+    placed = (team.slot is not None and change.before.rounds) or (
+        team.finals_seed is not None and change.before.bracket
+    )
+    if placed and wishes.keys() - {"fixed_table"}:
+        raise Refused(_("%(team)s already has its place in the schedule, and must keep it.") % {"team": team})
+    fixed_table = wishes.get("fixed_table")
     _require_free(change, name, but=team)
     for other in change.before.teams.values():
         if fixed_table and other.fixed_table == fixed_table and other is not team:
             raise Refused(_("%(team)s already keeps table %(table)d.") % {"team": other, "table": fixed_table})
-    Team.objects.filter(pk=team.id).update(name=name, key=name_key(name), stand_by=stand_by, fixed_table=fixed_table)
+    Team.objects.filter(pk=team.id).update(name=name, key=name_key(name), **wishes)
     if name != team.name:
+        _rename_pairs(change, team, name)
         change.log("team renamed", before=team.name, after=name)
     if players != team.players:
         Player.objects.filter(members__team=team.id).delete()
         _add_players(change, {team.id: players})
         change.log("players changed", team=name, before=team.players, after=players)
-    for setting, value in (("stand_by", stand_by), ("fixed_table", fixed_table)):
-        if value != getattr(team, setting):
-            change.log("team changed", team=name, setting=setting, before=getattr(team, setting), after=value)
+    for setting, value in wishes.items():
+        change.log("team changed", team=name, setting=setting, before=getattr(team, setting), after=value)
+
+
+def _rename_pairs(change: Change, player: TeamInfo, name: str) -> None:
+    for info in filter(None, [*change.before.rounds, change.before.draft]):
+        if (table := info.places.get(player)) and (pair := getattr(table, table.side_of(player))).partners:
+            names = [name if partner is player else partner.name for partner in pair.partners]
+            Team.objects.filter(pk=pair.id).update(name=" & ".join(names))
 
 
 @changes_tournament
@@ -91,14 +104,23 @@ def remove_team(change: Change, team_id: int) -> None:
     team = change.before.teams.get(team_id)
     if team is None:
         return
-    if any(team in info.places for info in change.before.rounds):
+    if any(team in info.places or team.slot is not None for info in change.before.rounds):
         raise Refused(_("%(team)s has been drawn, and its games must stay. Withdraw it instead.") % {"team": team})
     backup.keep(change.tournament, backup.Reason.REMOVAL, team.name)
-    if Seat.objects.filter(team=team.id).exists():
-        change.tournament.rounds.filter(published_in=None).delete()
+    if (draft := change.before.draft) and (team in draft.places or team.slot is not None):
+        discard_draft(change)
     Player.objects.filter(members__team=team.id).delete()
     Team.objects.filter(pk=team.id).delete()
     change.log("team removed", team=team.name, players=team.players)
+
+
+def _entered(change: Change, name: str, players: Sequence[str]) -> tuple[str, list[str]]:
+    players = _checked_players(players)
+    if not change.before.format.single_players:
+        return checked_name(name), players
+    if len(players) > 1:
+        raise Refused(_("Partners change in this tournament, so players enter alone: one name at a time."))
+    return checked_name(players[0] if players else name), []
 
 
 def _checked_players(players: Sequence[str]) -> list[str]:

@@ -11,15 +11,25 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring import DEFAULT_TIEBREAKS, PRESETS
+from tournament import standings
 from tournament.actions.change import Change, changes_even_if_finished, changes_tournament
 from tournament.actions.checks import checked_name, require_all_results
+from tournament.actions.rows import TeamRow
+from tournament.actions.seating import discard_draft
+from tournament.actions.settings import DEFAULT_ROUNDS, change_format, change_settings
+from tournament.actions.teams import import_teams
 from tournament.database import writing
 from tournament.errors import Missing, Refused
 from tournament.models import Actor, Membership, Role, Stage, Tournament
-from tournament.models.tournaments import LONGEST_SLUG, MOST_ROUNDS
+from tournament.models.jobs import Logo
+from tournament.models.tournaments import LONGEST_SLUG
 from tournament.names import plain
+from tournament.standings import Standings
 
-DEFAULT_ROUNDS = 5
+COPIED = (
+    *("scoring", "tiebreaks", "house_rules", "time_zone", "language", "place", "unlisted", "teams_report"),
+    *("start_time", "end_time", "tables", "changeover", "breaks"),
+)
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -37,19 +47,19 @@ def create_tournament(
     name: str,
     *,
     slug: str | None = None,
-    format: str = "swiss",  # noqa: A002
     scoring: str = "dog-and-dine",
-    rounds: int = DEFAULT_ROUNDS,
+    rounds: int | None = None,
     seed: int | None = None,
     owner_id: int | None = None,
+    **way: Any,
 ) -> Tournament:
+    """`way` is for `change_format`. Without `rounds` it has five, or a full schedule."""
     if slug is not None and not _is_slug(slug):
         message = _("“%(slug)s” cannot be an address. Use up to %(most)d of a–z, 0–9, - and _.")
         raise Refused(message % {"slug": slug, "most": LONGEST_SLUG})
     if seed is not None and abs(seed) >= 2**63:
         raise Refused(_("A seed has at most 18 digits."))
     name = checked_name(name)
-    _check_rounds(rounds, played=0)
     with writing():
         try:
             tournament = Tournament.objects.create(
@@ -59,14 +69,18 @@ def create_tournament(
                 scoring=PRESETS[scoring].to_json(),
                 tiebreaks=list(DEFAULT_TIEBREAKS),
                 time_zone=_local_zone(),
-                language=get_language(),
+                language=get_language() if by.kind == "user" else "",
             )
         except IntegrityError:
             raise Refused(_("There already is a tournament “%(slug)s”.") % {"slug": slug or name}) from None
-        Stage.objects.create(tournament=tournament, format=format, planned_rounds=rounds)
+        Stage.objects.create(tournament=tournament, format="swiss", planned_rounds=DEFAULT_ROUNDS)
         if owner_id is not None:
             Membership.objects.create(tournament=tournament, user_id=owner_id, role=Role.ORGANISER)
         _note_creation(tournament, by)
+        if way:
+            change_format(tournament, by, **way)
+        if rounds is not None:
+            change_settings(tournament, by, planned_rounds=rounds)
     return tournament
 
 
@@ -94,28 +108,27 @@ def _local_zone() -> str:
         return "UTC"
 
 
-def _check_rounds(rounds: int, *, played: int) -> None:
-    if not 1 <= rounds <= MOST_ROUNDS:
-        raise Refused(_("A tournament has from 1 to %(most)d rounds.") % {"most": MOST_ROUNDS})
-    if rounds < played:
-        raise Refused(_("Round %(number)d is already drawn. Take it back to play fewer rounds.") % {"number": played})
-
-
 @changes_tournament
-def change_settings(change: Change, /, **settings: Any) -> None:
-    """Takes fields of the tournament and of its stage."""
-    stage, before = change.before.stage, change.before
-    if "name" in settings:
-        settings["name"] = checked_name(settings["name"])
-    if "planned_rounds" in settings:
-        _check_rounds(settings["planned_rounds"], played=len(before.rounds))
-    for setting, value in settings.items():
-        owner = stage if setting in ("planned_rounds", "minutes") else change.tournament
-        if getattr(owner, setting) != value:
-            change.log("setting changed", setting=setting, before=getattr(owner, setting), after=value)
-            setattr(owner, setting, value)
-    stage.save()
-    stage.rounds.filter(number__gt=stage.planned_rounds).delete()
+def _take_over(change: Change, source: Standings) -> None:
+    for setting in COPIED:
+        setattr(change.tournament, setting, getattr(source.tournament, setting))
+    change.tournament.stages.all().delete()
+    for stage in source.tournament.stages.all():
+        stage.pk, stage.tournament, stage.settled = None, change.tournament, ""
+        stage.save()
+    for logo in Logo.objects.filter(tournament=source.tournament):
+        Logo.objects.create(tournament=change.tournament, picture=logo.picture)
+    change.log("copied", name=source.tournament.name)
+
+
+def copy_tournament(source: Tournament, by: Actor, name: str, *, with_teams: bool, owner_id: int | None) -> Tournament:
+    last_time = standings.current(source)
+    with writing():
+        tournament = create_tournament(by, name, owner_id=owner_id)
+        _take_over(tournament, by, last_time)
+        if with_teams:
+            import_teams(tournament, by, [TeamRow(t.id, t.name, tuple(t.players)) for t in last_time.teams.values()])
+    return tournament
 
 
 @changes_even_if_finished
@@ -124,7 +137,7 @@ def finish(change: Change) -> None:
         require_all_results(change.before)
         if not change.before.rounds:
             raise Refused(_("No round has been played yet."))
-        change.tournament.rounds.filter(published_in=None).delete()
+        discard_draft(change)
         change.tournament.finished_at = change.now
         change.log("finished")
 

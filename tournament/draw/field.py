@@ -25,9 +25,9 @@ class Field:
 
     def seat(self, pairing: Pairing) -> Draw:
         """Number the tables from the leaders down. Between teams that share a rank, the lower place goes first."""
-        bye = next((self.teams[a].id for a, b in pairing if b == self.bye), None)
+        byes = tuple(self.teams[a].id for a, b in pairing if b == self.bye)
         tables = [
             sorted((self.teams[a], self.teams[b]), key=lambda team: team.rank) for a, b in pairing if b != self.bye
         ]
         tables.sort(key=lambda table: [team.rank for team in table])
-        return Draw(tuple((first.id, second.id) for first, second in tables), bye)
+        return Draw(tuple((first.id, second.id) for first, second in tables), byes)

@@ -1,31 +1,39 @@
 """What every format is given, and what it answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from random import Random
-from typing import Protocol
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """A team that plays the round being drawn."""
+    """A team that plays the round being drawn, or a single player where partners change."""
 
     id: int
     rank: int  # 1 leads. Level teams share a rank.
     points: Decimal  # A multiple of ½.
     opponents: tuple[int, ...]  # One id for each meeting. It may name teams that have left.
     byes: int
+    partners: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Draw:
-    """One round, by the entrants' ids. Table 1 comes first, and at each table the better-placed team."""
+    """One round, by the entrants' ids. Table 1 comes first. Each table's first half plays its second."""
 
-    tables: tuple[tuple[int, int], ...]
-    bye: int | None
+    tables: tuple[tuple[int, ...], ...]
+    byes: tuple[int, ...] = ()
 
 
-class Format(Protocol):
-    def __call__(self, entrants: Sequence[Entrant], rounds_left: int, rng: Random) -> Draw:
-        """Draw the next round, which `rounds_left` includes."""
+@dataclass(frozen=True, kw_only=True)
+class Format:
+    # By language, as nothing here may use Django's translations.
+    title: Mapping[str, str]
+    purpose: Mapping[str, str]
+    # Draws one round. It is told how many are left, this one included.
+    draw: Callable[[Sequence[Entrant], int, Random], Draw]
+    # Where all rounds are planned at the start: those of one group, from its ids in the order of their slots.
+    schedule: Callable[[Sequence[int]], list[Draw]] | None = None
+    in_groups: bool = False
+    single_players: bool = False

@@ -13,7 +13,7 @@ from itertools import combinations
 from random import Random
 
 from tournament.draw.field import Field
-from tournament.draw.interface import Draw, Entrant
+from tournament.draw.interface import Draw, Entrant, Format
 from tournament.draw.lookahead import cheapest_with_a_future
 from tournament.draw.matching import Costs, Pair, cheapest, in_strict_order, with_lots
 from tournament.draw.neighbours import neighbours
@@ -23,7 +23,7 @@ LARGEST_FIELD_TO_LOOK_AHEAD = 20
 
 def draw(entrants: Sequence[Entrant], rounds_left: int, rng: Random) -> Draw:
     if not entrants:
-        return Draw((), None)
+        return Draw(())
     field = Field(sorted(rng.sample(entrants, len(entrants)), key=lambda team: -team.points))
     small = field.size <= LARGEST_FIELD_TO_LOOK_AHEAD
     repeats = _repeats(field, list(combinations(range(field.size), 2)) if small else neighbours(field))
@@ -62,3 +62,13 @@ def _costs(field: Field, repeats: dict[Pair, int]) -> Costs:
 def _repeats_so_far(team: Entrant) -> int:
     """The rematches and further byes that a team has had."""
     return len(team.opponents) - len(set(team.opponents)) + max(team.byes - 1, 0)
+
+
+FORMAT = Format(
+    title={"en": "Swiss", "de": "Schweizer System"},
+    purpose={
+        "en": "Teams with similar points meet. It finds a fair winner in few rounds.",
+        "de": "Teams mit ähnlich vielen Punkten treffen aufeinander. Ergibt in wenigen Runden einen fairen Sieger.",
+    },
+    draw=draw,
+)

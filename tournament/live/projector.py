@@ -1,10 +1,14 @@
 """What the projector shows, and when."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from scoring import Standing
 from tournament import hall_network
+from tournament.files.wording import ranking_columns
 from tournament.models.tournaments import Scene
-from tournament.standings import Standings
+from tournament.standings import Standings, TeamInfo
+from tournament.standings.bracket import Match
+from tournament.standings.timetable import timetable
 
 PODIUM = 3
 MOST_MISSING_TABLES = 27
@@ -18,30 +22,59 @@ def scenes(standings: Standings, *, time_is_up: bool) -> list[Scene]:
     if tournament.revealed or (tournament.finished_at and standings.final):
         return [Scene.PODIUM]
     pause = [Scene.BREAK] if tournament.announcement else []
+    plan = [Scene.TIMETABLE] if tournament.start_time and not standings.all_played else []
     if info is None:
-        return [*pause, Scene.WELCOME]
+        return [*pause, Scene.WELCOME, *plan]
+    state = Scene.BRACKET if info.knockout and _bracket(standings) else Scene.STANDINGS
     if not info.open_tables:
-        return [*pause, Scene.STANDINGS]
+        return [*pause, state, *(plan if pause else [])]
     results_in = len(info.open_tables) < len(info.tables)
     if info.clock.started_at is None:
-        return [Scene.STANDINGS if results_in else Scene.SEATING]
+        return [state] if results_in else [Scene.SEATING, state] if info.knockout else [Scene.SEATING]
     if time_is_up:
-        return [Scene.STANDINGS]
-    return [Scene.CLOCK, Scene.STANDINGS] if results_in and info.clock.ends_at is None else [Scene.CLOCK]
+        return [state]
+    return [Scene.CLOCK, state] if results_in and info.clock.ends_at is None else [Scene.CLOCK]
+
+
+def _bracket(standings: Standings) -> list[tuple[str, list[Match]]]:
+    """The round in play with those beside it. A wall has room for three, and for eight games in each."""
+    if standings.bracket is None:
+        return []
+    rounds = standings.bracket.titled
+    in_play = sum(info.knockout for info in standings.rounds) - 1
+    return rounds[min(in_play, max(0, len(rounds) - 3)) :][:3] if len(rounds[in_play][1]) <= 8 else []
+
+
+class Line(NamedTuple):
+    group: str
+    opens_group: bool
+    line: Standing[TeamInfo]
+    rise: int | None
+    figures: list[str]
 
 
 def context(standings: Standings) -> dict[str, Any]:
     info, revealed = standings.current_round, standings.revealed
     places = info.places if info else {}
     missing = info.open_tables if info else []
+    columns = ranking_columns(standings.tournament.tiebreaks)[:3]
+    lines = [
+        Line(group, bool(group and not index), line, standings.rises.get(line.team), [c.text(line) for c in columns])
+        for group, table in standings.tables.items()
+        for index, line in enumerate(table)
+    ]
     return {
         "round": info,
+        "minutes": standings.stage_of(len(standings.rounds)).minutes,
+        "columns": columns,
+        "bracket": _bracket(standings),
+        "timetable": timetable(standings),
         "scenes": " ".join(scenes(standings, time_is_up=False)),
         "scenes_after": " ".join(scenes(standings, time_is_up=True)),
-        "seats": [(team, places[team]) for team in standings.teams.values() if team in places],
+        "seats": [(t, info.partner_of(t), places[t]) for t in standings.teams.values() if info and t in places],
         "missing": missing[:MOST_MISSING_TABLES],
         "more_missing": len(missing[MOST_MISSING_TABLES:]),
-        "lines": [(line, standings.rises.get(line.team, 0)) for line in standings.ranking],
+        "lines": lines,
         "podium": revealed[:PODIUM],
         "below_podium": [line for line in revealed[PODIUM:] if line],
         "revealing": standings.frozen_at is not None,

@@ -9,11 +9,14 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString, mark_safe
 
-from scoring import format_points
-from tournament.filters import signed
-from tournament.live import projector
+from scoring import Standing
+from tournament.files.rules import rules_of
+from tournament.files.wording import ranking_columns, tiebreak_note
+from tournament.live import games, projector
 from tournament.models import Presence
-from tournament.standings import Standings
+from tournament.standings import Standings, TeamInfo
+from tournament.standings.schedule import whole_schedule
+from tournament.standings.timetable import timetable
 
 Context = dict[str, Any]
 
@@ -23,23 +26,22 @@ _rendered: WeakKeyDictionary[Standings, dict[tuple[str, str], SafeString]] = Wea
 
 def _standings(standings: Standings, _number: int | None) -> Context:
     """Each row as ready texts: looking up and formatting in the template takes twice as long."""
-    language = translation.get_language()
-    rows = [
-        (
-            mark_safe(line.team.id),
-            mark_safe(line.rank),
-            line.team.name,
-            line.team.withdrawn,
-            # The points speak for themselves.
-            line.explain(language) if line.points and not (line.ahead_by and line.ahead_by[0] == "points") else "",
-            *map(
-                mark_safe,
-                (format_points(line.points), line.wins, format_points(line.buchholz), signed(line.difference)),
-            ),
-        )
-        for line in standings.ranking
-    ]
-    return {"rows": rows}
+    language, tiebreaks = translation.get_language(), standings.tournament.tiebreaks
+    columns = ranking_columns(tiebreaks)
+
+    def row(line: Standing[TeamInfo]) -> tuple[object, ...]:
+        first, *others = (mark_safe(column.text(line)) for column in columns)
+        # The first column speaks for itself.
+        plain = not (line.meetings or line.byes) or (line.ahead_by and line.ahead_by[0] == columns[0].attribute)
+        reason = "" if plain else line.explain(language)
+        return mark_safe(line.team.id), mark_safe(line.rank), line.team.name, line.team.withdrawn, reason, first, others
+
+    tables = [(group, list(map(row, lines))) for group, lines in standings.tables.items() if lines]
+    return {"tables": tables, "columns": columns, "order": tiebreak_note(tiebreaks)}
+
+
+def _schedule(standings: Standings, _number: int | None) -> Context:
+    return {"timetable": timetable(standings), "rounds": whole_schedule(standings)}
 
 
 def _round(standings: Standings, number: int | None) -> Context:
@@ -50,14 +52,22 @@ def team_context(standings: Standings, team_id: int | None) -> Context:
     team = standings.teams.get(team_id or 0)
     if team is None:
         return {}
-    games = [
-        {"round": info, "seated": team in info.places, "table": info.places.get(team)} for info in standings.rounds
+    played = [
+        {"round": info, "seated": team in info.places, "table": info.places.get(team), "partner": info.partner_of(team)}
+        for info in standings.rounds
+        if team in info.places or not info.knockout
     ]
+    group = standings.group_of(team) if standings.rounds else ""
+    table = standings.groups.get(group, []) if group and not standings.bracket else [standings.lines.get(team)]
+    line = next((line for line in table if line and line.team is team), None)
+    columns = ranking_columns(standings.tournament.tiebreaks)
     return {
         "team": team,
-        "line": standings.lines.get(team),
-        "games": games,
-        "game": games[-1] if games else None,
+        "group": group,
+        "line": line,
+        "figures": [(column.label, column.text(line)) for column in columns] if line else [],
+        "games": played,
+        "game": played[-1] if played else None,
         "away": Presence(team.presence).label if team.presence != Presence.PRESENT else "",
     }
 
@@ -66,14 +76,19 @@ VIEWS: dict[str, Callable[[Standings, int | None], Context]] = {
     "standings": _standings,
     "teams": lambda standings, _: {},
     "round": _round,
+    "rules": lambda standings, _: {"sections": rules_of(standings)},
+    "schedule": _schedule,
     "team": team_context,
+    "game": games.context,
     "display": lambda standings, _: projector.context(standings),
 }
-VIEW_NAME = re.compile(r"(standings|teams|round|display)|(round|team)-([1-9][0-9]{0,17})")
+VIEW_NAME = re.compile(r"(standings|teams|round|rules|schedule|display)|(round|team|game)-([1-9][0-9]{0,17})")
 
 
 def exists(standings: Standings, view: str) -> bool:
     kind, _, number = view.partition("-")
+    if kind == "game":
+        return games.has_table(standings, int(number))
     return not number or (int(number) in standings.teams if kind == "team" else bool(standings.round(int(number))))
 
 
@@ -81,7 +96,7 @@ def snapshot(standings: Standings, view: str, language: str) -> SafeString:
     """`view` matches VIEW_NAME, such as "standings" or "team-12"."""
     if not exists(standings, view):
         view = "gone"  # One entry for them all, so that made-up numbers cannot fill the memory.
-    kept = _rendered.setdefault(standings, {})
+    kept = {} if games.moves_on(standings, view) else _rendered.setdefault(standings, {})
     if (view, language) not in kept:
         kind, _, number = view.partition("-")
         with translation.override(language), timezone.override(standings.tournament.time_zone):

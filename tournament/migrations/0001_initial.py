@@ -35,6 +35,11 @@ class Migration(migrations.Migration):
                 ),
                 ("format", models.CharField(max_length=20)),
                 ("planned_rounds", models.PositiveSmallIntegerField()),
+                ("full_schedule", models.BooleanField(default=False)),
+                ("groups", models.PositiveSmallIntegerField(default=1)),
+                ("finalists", models.PositiveSmallIntegerField(default=0)),
+                ("third_place", models.BooleanField(default=False)),
+                ("settled", models.CharField(blank=True, max_length=64)),
                 ("minutes", models.PositiveSmallIntegerField(default=30, null=True)),
             ],
         ),
@@ -47,6 +52,7 @@ class Migration(migrations.Migration):
                 ("seed", models.BigIntegerField()),
                 ("scoring", models.JSONField()),
                 ("tiebreaks", models.JSONField()),
+                ("house_rules", models.JSONField(default=list)),
                 ("time_zone", models.CharField(max_length=64)),
                 (
                     "language",
@@ -57,9 +63,15 @@ class Migration(migrations.Migration):
                 ("unlisted", models.BooleanField(default=False)),
                 ("teams_report", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
+                ("turns", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("finished_at", models.DateTimeField(null=True)),
                 ("deleted_at", models.DateTimeField(null=True)),
+                ("start_time", models.TimeField(null=True)),
+                ("end_time", models.TimeField(null=True)),
+                ("tables", models.PositiveSmallIntegerField(null=True)),
+                ("changeover", models.PositiveSmallIntegerField(default=10)),
+                ("breaks", models.JSONField(default=list)),
                 (
                     "pinned",
                     models.CharField(
@@ -70,7 +82,10 @@ class Migration(migrations.Migration):
                             ("clock", "Clock"),
                             ("standings", "Standings"),
                             ("break", "Announcement"),
+                            ("bracket", "Finals"),
+                            ("timetable", "Timetable"),
                             ("podium", "Podium"),
+                            ("game", "Live game"),
                         ],
                         max_length=20,
                     ),
@@ -111,6 +126,8 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("number", models.PositiveSmallIntegerField()),
+                ("for_third", models.BooleanField(default=False)),
+                ("chosen", models.CharField(blank=True, choices=[("a", "a"), ("b", "b")], max_length=1)),
                 (
                     "round",
                     models.ForeignKey(
@@ -190,6 +207,9 @@ class Migration(migrations.Migration):
                 ("paused_round", models.PositiveSmallIntegerField(null=True)),
                 ("stand_by", models.BooleanField(default=False)),
                 ("fixed_table", models.PositiveSmallIntegerField(null=True)),
+                ("chosen_group", models.PositiveSmallIntegerField(null=True)),
+                ("slot", models.PositiveIntegerField(null=True)),
+                ("finals_seed", models.PositiveSmallIntegerField(null=True)),
                 ("link_version", models.PositiveIntegerField(default=1)),
                 (
                     "only_round",
@@ -229,6 +249,30 @@ class Migration(migrations.Migration):
                     "team",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.RESTRICT, related_name="seats", to="tournament.team"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Partner",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tournament.round"
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="partnerships", to="tournament.team"
+                    ),
+                ),
+                (
+                    "pair",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="partners", to="tournament.team"
                     ),
                 ),
             ],
@@ -309,7 +353,13 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("sign-in", "Sign In"), ("invitation", "Invitation"), ("script", "Script")],
+                        choices=[
+                            ("sign-in", "Sign In"),
+                            ("invitation", "Invitation"),
+                            ("script", "Script"),
+                            ("password", "Password"),
+                            ("installation", "Installation"),
+                        ],
                         max_length=20,
                     ),
                 ),
@@ -317,6 +367,15 @@ class Migration(migrations.Migration):
                 ("label", models.CharField(blank=True, max_length=100)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("expires_at", models.DateTimeField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "tournament",
                     models.ForeignKey(
@@ -575,6 +634,10 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="partner",
+            constraint=models.UniqueConstraint(fields=("round", "entrant"), name="one_partner_a_round"),
+        ),
+        migrations.AddConstraint(
             model_name="member",
             constraint=models.UniqueConstraint(fields=("team", "position"), name="one_player_a_position"),
         ),
@@ -589,6 +652,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("tournament", "fixed_table"), name="one_team_keeps_a_table"),
         ),
         migrations.AddConstraint(
+            model_name="team",
+            constraint=models.UniqueConstraint(fields=("tournament", "slot"), name="one_team_a_slot"),
+        ),
+        migrations.AddConstraint(
+            model_name="team",
+            constraint=models.UniqueConstraint(fields=("tournament", "finals_seed"), name="one_team_a_seed"),
+        ),
+        migrations.AddConstraint(
             model_name="stage",
             constraint=models.UniqueConstraint(fields=("tournament", "kind"), name="one_stage_of_a_kind"),
         ),
@@ -596,6 +667,12 @@ class Migration(migrations.Migration):
             model_name="stage",
             constraint=models.CheckConstraint(
                 condition=models.Q(("planned_rounds__range", (1, 100))), name="rounds_in_range"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="stage",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("finalists__lte", 128), ("groups__gte", 1)), name="stage_in_range"
             ),
         ),
         migrations.AddConstraint(

@@ -5,7 +5,7 @@ from tournament.models.history import Actor, Event
 from tournament.models.people import Key, Membership, Role
 from tournament.models.results import Report, Result
 from tournament.models.rounds import Round, Seat, Table
-from tournament.models.teams import Member, Player, Presence, Team
+from tournament.models.teams import Member, Partner, Player, Presence, Team
 from tournament.models.tournaments import Stage, Tournament
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Key",
     "Member",
     "Membership",
+    "Partner",
     "Player",
     "Presence",
     "Report",

@@ -6,7 +6,7 @@ from tournament.models.tournaments import Tournament
 
 
 class Actor(NamedTuple):
-    kind: Literal["user", "terminal", "script", "team"]
+    kind: Literal["user", "terminal", "script", "team", "recorder"]
     name: str = ""
 
 

@@ -33,6 +33,9 @@ class Round(models.Model):
 class Table(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
+    for_third = models.BooleanField(default=False)
+    # The side that the organiser let go on from a level game in the finals.
+    chosen = models.CharField(max_length=1, choices=[("a", "a"), ("b", "b")], blank=True)
 
     class Meta:
         constraints = [

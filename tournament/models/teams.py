@@ -35,19 +35,39 @@ class Team(models.Model):
     # Plays the team that would have the bye, and is not ranked.
     stand_by = models.BooleanField(default=False)
     fixed_table = models.PositiveSmallIntegerField(null=True)
+    # Where all rounds are planned: the group chosen by hand, from 0, and the place drawn (draw/groups.py).
+    chosen_group = models.PositiveSmallIntegerField(null=True)
+    slot = models.PositiveIntegerField(null=True)
+    finals_seed = models.PositiveSmallIntegerField(null=True)
     # Raising it revokes the team's secret link.
     link_version = models.PositiveIntegerField(default=1)
-    # Set where partners change: the team lasts for this round only.
+    # Where partners change, each player enters as a team of one. Two of them make a pair that lasts for this round.
     only_round = models.ForeignKey("tournament.Round", models.CASCADE, null=True, related_name="+")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["tournament", "key"], condition=Q(only_round=None), name="one_team_a_name"),
             models.UniqueConstraint(fields=["tournament", "fixed_table"], name="one_team_keeps_a_table"),
+            models.UniqueConstraint(fields=["tournament", "slot"], name="one_team_a_slot"),
+            models.UniqueConstraint(fields=["tournament", "finals_seed"], name="one_team_a_seed"),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+
+class Partner(models.Model):
+    """One half of a pair that lasts for one round."""
+
+    round = models.ForeignKey("tournament.Round", models.CASCADE, related_name="+")
+    pair = models.ForeignKey(Team, models.CASCADE, related_name="partners")
+    entrant = models.ForeignKey(Team, models.RESTRICT, related_name="partnerships")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "entrant"], name="one_partner_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} in {self.pair}"
 
 
 class Member(models.Model):

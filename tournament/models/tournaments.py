@@ -1,4 +1,5 @@
-from functools import cached_property
+import json
+from functools import lru_cache
 
 from django.db import models
 from django.db.models import Q
@@ -10,7 +11,18 @@ from tournament.names import LONGEST_NAME
 LONGEST_SLUG = 50
 MOST_ROUNDS = 100
 MOST_MINUTES = 600
+MOST_FINALISTS = 128
 LONGEST_ANNOUNCEMENT = 120
+# By their names in engine.Rules.
+HOUSE_RULES = {
+    "canadian_seven": _("Canadian 7: it may always move the partner's figures too"),
+    "no_joker_finish": _("A Joker may not bring in the eighth figure"),
+}
+
+
+@lru_cache(maxsize=256)
+def _scheme(scoring: str) -> Scheme:
+    return Scheme.from_json(json.loads(scoring))
 
 
 class Scene(models.TextChoices):
@@ -21,7 +33,10 @@ class Scene(models.TextChoices):
     CLOCK = "clock", _("Clock")
     STANDINGS = "standings", _("Standings")
     BREAK = "break", _("Announcement")
+    BRACKET = "bracket", _("Finals")
+    TIMETABLE = "timetable", _("Timetable")
     PODIUM = "podium", _("Podium")
+    GAME = "game", _("Live game")
 
 
 class Tournament(models.Model):
@@ -30,6 +45,7 @@ class Tournament(models.Model):
     seed = models.BigIntegerField()
     scoring = models.JSONField()
     tiebreaks = models.JSONField()
+    house_rules = models.JSONField(default=list)
     time_zone = models.CharField(max_length=64)
     # For printouts and exports. Without a language they are in that of whoever asks.
     language = models.CharField(max_length=2, choices=[("de", "Deutsch"), ("en", "English")], blank=True)
@@ -38,9 +54,18 @@ class Tournament(models.Model):
     unlisted = models.BooleanField(default=False)
     teams_report = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)
+    # Counts what recorders enter, which makes no revision. live/games.py says why.
+    turns = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
     deleted_at = models.DateTimeField(null=True)
+
+    # The plan of the evening. Breaks are [after which round, minutes, what for].
+    start_time = models.TimeField(null=True)
+    end_time = models.TimeField(null=True)
+    tables = models.PositiveSmallIntegerField(null=True)
+    changeover = models.PositiveSmallIntegerField(default=10)
+    breaks = models.JSONField(default=list)
 
     pinned = models.CharField(max_length=20, choices=Scene, blank=True)
     announcement = models.CharField(max_length=LONGEST_ANNOUNCEMENT, blank=True)
@@ -52,9 +77,9 @@ class Tournament(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @cached_property
+    @property
     def scheme(self) -> Scheme:
-        return Scheme.from_json(self.scoring)
+        return _scheme(json.dumps(self.scoring))
 
 
 class Stage(models.Model):
@@ -68,6 +93,13 @@ class Stage(models.Model):
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.QUALIFYING)
     format = models.CharField(max_length=20)
     planned_rounds = models.PositiveSmallIntegerField()
+    # Then the rounds are as many as the format's schedule takes, and are worked out on reading.
+    full_schedule = models.BooleanField(default=False)
+    groups = models.PositiveSmallIntegerField(default=1)
+    # For finals: how many teams go on, and a digest of the doubts about them that the organiser has set aside.
+    finalists = models.PositiveSmallIntegerField(default=0)
+    third_place = models.BooleanField(default=False)
+    settled = models.CharField(max_length=64, blank=True)
     # None where games are untimed.
     minutes = models.PositiveSmallIntegerField(null=True, default=30)
 
@@ -75,6 +107,7 @@ class Stage(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "kind"], name="one_stage_of_a_kind"),
             models.CheckConstraint(condition=Q(planned_rounds__range=(1, MOST_ROUNDS)), name="rounds_in_range"),
+            models.CheckConstraint(condition=Q(groups__gte=1, finalists__lte=MOST_FINALISTS), name="stage_in_range"),
         ]
 
     def __str__(self) -> str:

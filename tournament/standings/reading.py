@@ -1,16 +1,18 @@
 """Reads a whole tournament in a fixed number of queries."""
 
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 
 from django.db.models import Case, Q, Value, When
 
 from tournament.clock import Clock
 from tournament.database import locked
-from tournament.models import Member, Presence, Result, Seat, Stage, Tournament
+from tournament.models import Member, Partner, Presence, Result, Seat, Stage, Table, Tournament
 from tournament.models.results import FACTS, outcome_of
+from tournament.models.tournaments import MOST_ROUNDS
 from tournament.names import sort_key
-from tournament.standings.values import RoundInfo, Standings, TableInfo, TeamInfo
+from tournament.standings.values import RoundInfo, TableInfo, TeamInfo
+from tournament.standings.whole import Standings
 
 MOST_KEPT = 32
 _kept: OrderedDict[object, Standings] = OrderedDict()
@@ -59,6 +61,9 @@ def _read_frozen(tournament: Tournament) -> Standings:
 
 def read(tournament: Tournament, *, frozen_at: int | None = None) -> Standings:
     """The caller holds the tournament's lock."""
+    stages = {stage.kind: stage for stage in tournament.stages.all()}
+    stage, finals = stages[Stage.Kind.QUALIFYING], stages.get(Stage.Kind.FINALS)
+    rows = list(tournament.rounds.order_by("number"))
     rounds = {
         row.pk: RoundInfo(
             row.pk,
@@ -69,19 +74,39 @@ def read(tournament: Tournament, *, frozen_at: int | None = None) -> Standings:
             row.basis,
             Clock(row.started_at, row.ends_at, row.paused_at),
         )
-        for row in tournament.rounds.order_by("number")
+        for row in rows
     }
     published = [info for info in rounds.values() if info.published_in is not None]
+    draft = next((info for info in rounds.values() if info.published_in is None), None)
     teams = _teams(tournament, next_round=len(published) + 1)
-    _fill_in_results(tournament, _seat(tournament, rounds, teams), frozen_at)
-    return Standings(
-        tournament,
-        tournament.stages.get(kind=Stage.Kind.QUALIFYING),
-        teams,
-        rounds=published,
-        draft=next((info for info in rounds.values() if info.published_in is None), None),
-        frozen_at=frozen_at,
-    )
+    standings = Standings(tournament, stage, finals, teams, published, draft, frozen_at)
+    tables = _seat(tournament, rounds, teams | _pairs(tournament, teams) if standings.format.single_players else teams)
+    _fill_in_results(tournament, tables, frozen_at)
+
+    knockout = [rounds[row.pk] for row in rows if row.stage_id != stage.pk]
+    if knockout:
+        stage.planned_rounds = knockout[0].number - 1
+        _mark_finals(standings, knockout, tables)
+    elif stage.full_schedule:
+        stage.planned_rounds = max(min(_full_schedule(standings), MOST_ROUNDS), len(published))
+    return standings
+
+
+def _full_schedule(standings: Standings) -> int:
+    teams, groups = standings.teams.values(), standings.stage.groups
+    sizes = Counter(team.slot % groups for team in teams if team.slot is not None)
+    entered = sum(not team.stand_by and not team.withdrawn for team in teams)
+    largest = max(sizes.values(), default=-(-entered // groups))
+    return max(1, largest - 1 + largest % 2)
+
+
+def _mark_finals(standings: Standings, knockout: list[RoundInfo], tables: dict[int, TableInfo]) -> None:
+    for info in knockout:
+        info.to_go = standings.planned_rounds - info.number
+    stored = Table.objects.filter(round__in=[info.id for info in knockout])
+    for table_id, for_third, chosen in stored.values_list("id", "for_third", "chosen"):
+        table = tables[table_id]
+        table.knockout, table.for_third, table.chosen = True, for_third, chosen
 
 
 def read_table(tournament: Tournament, round_number: int, number: int) -> TableInfo | None:
@@ -89,12 +114,14 @@ def read_table(tournament: Tournament, round_number: int, number: int) -> TableI
     seats = Seat.objects.filter(
         round__tournament=tournament, round__number=round_number, round__published_in__gt=0, table__number=number
     )
-    columns = "table_id", "team_id", "team__name", "team__presence", "team__stand_by", "team__fixed_table"
-    rows = seats.order_by("side").values_list(*columns)
+    team = "team_id", "team__name", "team__presence", "team__stand_by", "team__fixed_table"
+    rows = seats.order_by("side").values_list("table_id", "round__stage__kind", *team)
     if not rows:
         return None
-    a, b = (TeamInfo(*row[1:]) for row in rows)
-    table = TableInfo(rows[0][0], round_number, number, a, b, read_at=tournament.revision)
+    a, b = (TeamInfo(*row[2:]) for row in rows)
+    table = TableInfo(
+        rows[0][0], round_number, number, a, b, rows[0][1] == Stage.Kind.FINALS, read_at=tournament.revision
+    )
     for row in Result.objects.filter(table=table.id, superseded_in=None).values_list("id", *FACTS):
         table.done, table.result_id, table.result = True, row[0], outcome_of(*row[1:])
     return table
@@ -102,12 +129,22 @@ def read_table(tournament: Tournament, round_number: int, number: int) -> TableI
 
 def _teams(tournament: Tournament, next_round: int) -> dict[int, TeamInfo]:
     back = When(presence=Presence.PAUSING, paused_round__lt=next_round, then=Value(Presence.PRESENT))
-    rows = tournament.teams.values_list("id", "name", Case(back, default="presence"), "stand_by", "fixed_table")
+    columns = "stand_by", "fixed_table", "chosen_group", "slot", "finals_seed"
+    rows = tournament.teams.filter(only_round=None).values_list("id", "name", Case(back, default="presence"), *columns)
     teams = {row[0]: TeamInfo(*row) for row in sorted(rows, key=lambda row: sort_key(row[1]))}
     members = Member.objects.filter(team__tournament=tournament).order_by("position")
     for team, player in members.values_list("team_id", "player__name"):
         teams[team].players.append(player)
     return teams
+
+
+def _pairs(tournament: Tournament, teams: dict[int, TeamInfo]) -> dict[int, TeamInfo]:
+    pairs: dict[int, TeamInfo] = {}
+    partners = Partner.objects.filter(round__tournament=tournament).order_by("id")
+    for pair_id, name, entrant in partners.values_list("pair_id", "pair__name", "entrant_id"):
+        pair = pairs.setdefault(pair_id, TeamInfo(pair_id, name, Presence.PRESENT, False, None))
+        pair.partners += (teams[entrant],)
+    return pairs
 
 
 def _seat(tournament: Tournament, rounds: dict[int, RoundInfo], teams: dict[int, TeamInfo]) -> dict[int, TableInfo]:

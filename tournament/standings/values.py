@@ -3,15 +3,18 @@
 Threads share them, so nobody changes one once it is read. They compare by identity: across two reads, go by `id`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from string import ascii_uppercase
 
-from scoring import Game, Standing, rank
-from scoring.result import Outcome
+from django.utils.translation import gettext as _
+
+from scoring import Scheme, score
+from scoring.points import goes_on
+from scoring.result import Outcome, Side
 from tournament.clock import Clock
-from tournament.models import Presence, Stage, Tournament
-from tournament.names import name_key
+from tournament.models import Presence
 
 
 @dataclass(eq=False, slots=True)
@@ -21,7 +24,12 @@ class TeamInfo:
     presence: str
     stand_by: bool
     fixed_table: int | None
+    chosen_group: int | None = None
+    slot: int | None = None
+    finals_seed: int | None = None
     players: list[str] = field(default_factory=list)
+    # Only a pair that lasts for one round has them.
+    partners: tuple["TeamInfo", ...] = ()
 
     def __str__(self) -> str:
         return self.name
@@ -29,6 +37,29 @@ class TeamInfo:
     @property
     def withdrawn(self) -> bool:
         return self.presence == Presence.WITHDRAWN
+
+    @property
+    def entrants(self) -> tuple["TeamInfo", ...]:
+        """Who is ranked for this team's games."""
+        return self.partners or (self,)
+
+
+def team_of(entrants: Sequence[TeamInfo]) -> TeamInfo:
+    """The team itself, or a new pair that is not stored yet."""
+    if len(entrants) == 1:
+        return entrants[0]
+    kept = next(filter(None, (player.fixed_table for player in entrants)), None)
+    return TeamInfo(0, " & ".join(map(str, entrants)), Presence.PRESENT, False, kept, partners=tuple(entrants))
+
+
+def group_name(group: int) -> str:
+    return ascii_uppercase[group] if group < len(ascii_uppercase) else str(group + 1)
+
+
+def knockout_title(rounds_to_go: int) -> str:
+    """0 is the final."""
+    named = [_("Final"), _("Semi-finals"), _("Quarter-finals")]
+    return named[rounds_to_go] if rounds_to_go < len(named) else _("Round of %(teams)d") % {"teams": 2 << rounds_to_go}
 
 
 @dataclass(eq=False, slots=True)
@@ -38,6 +69,9 @@ class TableInfo:
     number: int
     a: TeamInfo
     b: TeamInfo
+    knockout: bool = False
+    for_third: bool = False
+    chosen: str = ""
     # During a freeze the public knows that a table is done, and not its result.
     done: bool = False
     result: Outcome | None = None
@@ -50,6 +84,20 @@ class TableInfo:
         """A form sends this back, so that a result cannot land on other teams after a swap or a new draw."""
         return f"{self.a.id}-{self.b.id}"
 
+    @property
+    def goes_on(self) -> TeamInfo | None:
+        side = self.knockout and self.result and (goes_on(self.result) or self.chosen)
+        return self.a if side == "a" else self.b if side == "b" else None
+
+    def side_of(self, entrant: TeamInfo) -> Side:
+        return "a" if entrant in self.a.entrants else "b"
+
+    def check(self, outcome: Outcome, scheme: Scheme) -> None:
+        """Raises Incomplete if the outcome does not settle the points, or in the finals who goes on."""
+        score(outcome, scheme)
+        if self.knockout:
+            goes_on(outcome)
+
 
 @dataclass(eq=False)
 class RoundInfo:
@@ -60,95 +108,34 @@ class RoundInfo:
     attempt: int
     basis: str
     clock: Clock
+    # In the finals: how many rounds follow.
+    to_go: int | None = None
     tables: list[TableInfo] = field(default_factory=list)
     byes: list[TeamInfo] = field(default_factory=list)
+
+    @property
+    def knockout(self) -> bool:
+        return self.to_go is not None
+
+    @property
+    def title(self) -> str:
+        return _("Round %(number)s") % {"number": self.number} if self.to_go is None else knockout_title(self.to_go)
 
     @cached_property
     def open_tables(self) -> list[TableInfo]:
         return [table for table in self.tables if not table.done]
 
     @property
-    def pairings(self) -> set[frozenset[int]]:
-        return {frozenset((table.a.id, table.b.id)) for table in self.tables}
+    def pairings(self) -> set[frozenset[str]]:
+        return {frozenset((table.a.name, table.b.name)) for table in self.tables}
 
     @cached_property
     def places(self) -> dict[TeamInfo, TableInfo | None]:
-        """Every team in the round, with its table or None for a bye."""
-        return {team: table for table in self.tables for team in (table.a, table.b)} | dict.fromkeys(self.byes)
+        """Every entrant in the round, with its table or None for a bye."""
+        seated = {entrant: table for table in self.tables for entrant in (*table.a.entrants, *table.b.entrants)}
+        return seated | dict.fromkeys(self.byes)
 
-
-@dataclass(eq=False)
-class Standings:
-    tournament: Tournament
-    stage: Stage
-    teams: dict[int, TeamInfo]  # In the order of their names.
-    rounds: list[RoundInfo]  # The published ones.
-    draft: RoundInfo | None
-    frozen_at: int | None = None
-    # During a freeze: the true ranking, with None for each line that the projector may not show yet.
-    revealed_so_far: list[Standing[TeamInfo] | None] = field(default_factory=list)
-
-    @property
-    def current_round(self) -> RoundInfo | None:
-        return self.rounds[-1] if self.rounds else None
-
-    @property
-    def next_number(self) -> int:
-        return len(self.rounds) + 1
-
-    def round(self, number: int) -> RoundInfo | None:
-        return next((info for info in self.rounds if info.number == number), None)
-
-    @cached_property
-    def open_tables(self) -> list[TableInfo]:
-        return [table for info in self.rounds for table in info.open_tables]
-
-    @property
-    def all_played(self) -> bool:
-        return len(self.rounds) >= self.stage.planned_rounds and not self.open_tables
-
-    @property
-    def final(self) -> bool:
-        return self.frozen_at is None and (self.all_played or self.tournament.finished_at is not None)
-
-    def having(self, presence: str) -> list[TeamInfo]:
-        return [team for team in self.teams.values() if team.presence == presence]
-
-    @cached_property
-    def by_key(self) -> dict[str, TeamInfo]:
-        return {name_key(team.name): team for team in self.teams.values()}
-
-    @cached_property
-    def counted_rounds(self) -> list[RoundInfo]:
-        """A round that is published during a freeze adds nothing, not even its bye."""
-        return [info for info in self.rounds if self.frozen_at is None or (info.published_in or 0) <= self.frozen_at]
-
-    @cached_property
-    def ranking(self) -> list[Standing[TeamInfo]]:
-        return self._ranked(self.counted_rounds)
-
-    @property
-    def revealed(self) -> Sequence[Standing[TeamInfo] | None]:
-        return self.ranking if self.frozen_at is None else self.revealed_so_far
-
-    @cached_property
-    def lines(self) -> dict[TeamInfo, Standing[TeamInfo]]:
-        return {line.team: line for line in self.ranking}
-
-    @cached_property
-    def rises(self) -> dict[TeamInfo, int]:
-        """The places gained in the latest round that has results."""
-        played = [info for info in self.counted_rounds if any(table.result for table in info.tables)]
-        if len(played) < 2:
-            return {}
-        before = self._ranked(info for info in self.counted_rounds if info.number < played[-1].number)
-        return {line.team: line.rank - self.lines[line.team].rank for line in before}
-
-    def _ranked(self, rounds: Iterable[RoundInfo]) -> list[Standing[TeamInfo]]:
-        games: list[Game[TeamInfo]] = []
-        for info in rounds:
-            games += [Game(table.a, table.b, table.result) for table in info.tables]
-            games += map(Game, info.byes)
-        teams = self.teams.values()
-        stand_bys = {team for team in teams if team.stand_by}
-        return rank(teams, games, self.tournament.scheme, self.tournament.tiebreaks, unranked=stand_bys)
+    def partner_of(self, player: TeamInfo) -> TeamInfo | None:
+        table = self.places.get(player)
+        pair = (table.a if table.side_of(player) == "a" else table.b).partners if table else ()
+        return next((partner for partner in pair if partner is not player), None)

@@ -53,10 +53,11 @@ def teams(request: HttpRequest, slug: str) -> Any:
 def rounds(request: HttpRequest, slug: str) -> Any:
     public = _public(slug)
     return {
-        "planned": public.stage.planned_rounds,
+        "planned": public.planned_rounds,
         "rounds": [
             {
                 "round": info.number,
+                "finals": info.knockout,
                 "tables": [{"table": t.number, "teams": [t.a.name, t.b.name], "done": t.done} for t in info.tables],
                 "byes": [team.name for team in info.byes],
                 "clock": vars(info.clock),

@@ -1,5 +1,6 @@
 """The organiser's home page, and what all pages of the desk share."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +13,8 @@ from tournament import hall_network, standings
 from tournament.actions import tournaments
 from tournament.models import Presence, Tournament
 from tournament.standings import Standings
+from tournament.standings.finalists import doubts
+from tournament.standings.timetable import warnings
 from tournament.views.access import Request, back, open_to
 
 REVEAL_FROM = 10
@@ -22,6 +25,8 @@ def next_step(now: Standings) -> str:
     if now.open_tables:
         waiting = info and info.clock.started_at is None and info.open_tables == info.tables != []
         return "clock" if waiting else "results"
+    if now.undecided:
+        return "decide"
     if tournament.finished_at or now.all_played:
         return "reveal" if tournament.frozen_at is not None else "finished" if tournament.finished_at else "finish"
     if now.draft:
@@ -43,6 +48,7 @@ def desk_page(request: Request, now: Standings, template: str, status: int = 200
         "tournament": now.tournament,
         "standings": now,
         "step": step,
+        "doubts": partial(doubts, now),
         "next_place": next_place(now) if step == "reveal" else None,
         "clock_state": info.clock.state(timezone.now()) if info else None,
         "present": len(now.having(Presence.PRESENT)),
@@ -54,7 +60,8 @@ def desk_page(request: Request, now: Standings, template: str, status: int = 200
 @open_to("helper")
 def home(request: Request, tournament: Tournament) -> HttpResponse:
     address = hall_network.address("my-team", tournament.slug)
-    return desk_page(request, standings.current(tournament), "home", address=address)
+    now = standings.current(tournament)
+    return desk_page(request, now, "home", address=address, warnings=[] if now.rounds else warnings(now))
 
 
 @open_to("organiser", "POST")

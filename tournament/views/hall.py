@@ -19,7 +19,8 @@ from tournament.views.desk import desk_page
 @open_to("organiser")
 def projector(request: Request, tournament: Tournament) -> HttpResponse:
     now = standings.current(tournament)
-    return desk_page(request, now, "projector", scenes=Scene.choices, longest=LONGEST_ANNOUNCEMENT)
+    scenes = [scene for scene in Scene.choices if scene[0] != Scene.GAME or tournament.game_logs.exists()]
+    return desk_page(request, now, "projector", scenes=scenes, longest=LONGEST_ANNOUNCEMENT)
 
 
 @open_to("organiser", "POST")

@@ -5,40 +5,58 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournament import standings
 from tournament.actions.people import LAPTOP_USER
 from tournament.actions.results import put_back_result
+from tournament.draw import FORMATS
 from tournament.headlines import HEADLINES
 from tournament.models import Event, Presence, Role, Tournament
 from tournament.models.results import outcome_of_json
-from tournament.models.tournaments import Scene
+from tournament.models.tournaments import HOUSE_RULES, Scene
+from tournament.standings.values import group_name
 from tournament.views.access import Request, back, open_to
 from tournament.views.desk import desk_page
+from tournament.views.planning import PlanForm
 from tournament.views.results import later_round_notice
-from tournament.views.settings import SettingsForm
+from tournament.views.scoring_editor import CRITERIA, NEST_TO, TIEBREAKS, ScoringForm
+from tournament.views.settings import FormatForm, SettingsForm
 from tournament.views.tables import ROWS_A_PAGE
 from tournament.views.teams import TeamForm
 
-SETTINGS = {name: field.label for form in (TeamForm, SettingsForm) for name, field in form.base_fields.items()} | {
+FORMS = TeamForm, SettingsForm, FormatForm, ScoringForm, PlanForm
+SETTINGS = {name: field.label for form in FORMS for name, field in form.base_fields.items()} | {
     "presence": _("Attendance"),
+    "finalists": _("Teams in the finals"),
+    "breaks": _("Breaks, such as the courses"),
     "pinned": _("Projector"),
     "date": _("Date"),
     "place": _("Venue"),
     "language": _("Language"),
     "announcement": _("Announcement"),
 }
-CHOICES = {"presence": dict(Presence.choices), "pinned": dict(Scene.choices)}
-ACTORS = {"terminal": _("Command line"), "script": _("Script"), "team": _("Team")}
+CHOICES: dict[str, dict[str, Any]] = {
+    "presence": dict(Presence.choices),
+    "pinned": dict(Scene.choices),
+    "nest_to": NEST_TO,
+    "abort_order": CRITERIA,
+    "tiebreaks": TIEBREAKS,
+    "house_rules": HOUSE_RULES,
+}
+ACTORS = {"terminal": _("Command line"), "script": _("Script"), "team": _("Team"), "recorder": _("Recorder")}
 
 
 def _shown(value: Any, setting: str) -> object:
     if isinstance(value, bool):
         return gettext("yes") if value else gettext("no")
     if isinstance(value, list):
-        return " & ".join(value) or "–"
+        return ", ".join(str(_shown(part, setting)) for part in value) or "–"
+    if setting == "format" and value in FORMATS:
+        return FORMATS[value].title[get_language()]
+    if setting == "chosen_group" and isinstance(value, int):
+        return group_name(value)
     return CHOICES.get(setting, {}).get(value, value) or "–"
 
 

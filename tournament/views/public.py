@@ -22,6 +22,7 @@ def _page(request: Request, tournament: Tournament, view: str, template: str = "
     mine = request.COOKIES.get(MY_TEAM, "")
     context = {
         "tournament": public.tournament,
+        "standings": public,
         "view": view,
         "snapshot": snapshots.snapshot(public, view, get_language()),
         "my_team": mine,
@@ -40,6 +41,16 @@ def ranking(request: Request, tournament: Tournament) -> HttpResponse:
 @open_to("anyone")
 def tables(request: Request, tournament: Tournament, number: int | None = None) -> HttpResponse:
     return _page(request, tournament, "round" if number is None else f"round-{number}")
+
+
+@open_to("anyone")
+def rules(request: Request, tournament: Tournament) -> HttpResponse:
+    return _page(request, tournament, "rules")
+
+
+@open_to("anyone")
+def schedule(request: Request, tournament: Tournament) -> HttpResponse:
+    return _page(request, tournament, "schedule")
 
 
 @open_to("anyone")

@@ -1,5 +1,7 @@
 """The ranking and all games, as lists at the desk."""
 
+from functools import cache
+
 from django.http import HttpResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -21,19 +23,22 @@ def ranking(request: Request, tournament: Tournament) -> HttpResponse:
     now, language = standings.current(tournament), get_language()
     rows = (
         team_row(line.team)
-        | {figure: getattr(line, figure) for figure in ("rank", "points", "wins", "buchholz", "difference")}
+        | {figure: getattr(line, figure) for figure in ("rank", "points", "wins", "buchholz", "difference", "conceded")}
         | {"reason": line.explain(language)}
         for line in now.ranking
     )
     downloads = [("ranking", _("Ranking")), ("teams", _("Teams")), ("results", _("Results"))]
     table = listed(RankingTable, request, rows)
+    table.exclude = [
+        name for name in ("wins", "buchholz", "difference", "conceded") if name not in tournament.tiebreaks
+    ]
     return desk_page(request, now, "ranking", table=table, downloads=downloads, kinds=FORMATS)
 
 
 @open_to("helper")
 def games(request: Request, tournament: Tournament) -> HttpResponse:
     now = standings.current(tournament)
-    sort_keys = {team: sort_key(team.name) for team in now.teams.values()}
+    name_order = cache(sort_key)
 
     def row(table: TableInfo) -> Row:
         a, b = (earned.points for earned in score(table.result, tournament.scheme)) if table.result else (None, None)
@@ -43,10 +48,10 @@ def games(request: Request, tournament: Tournament) -> HttpResponse:
             "done": table.done,
             "text": f"{table.a} {table.b}",
             "a": table.a.name,
-            "a_sort": sort_keys[table.a],
+            "a_sort": name_order(table.a.name),
             "points_a": a,
             "b": table.b.name,
-            "b_sort": sort_keys[table.b],
+            "b_sort": name_order(table.b.name),
             "points_b": b,
         }
 

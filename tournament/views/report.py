@@ -39,13 +39,13 @@ def report(request: Request, secret: str) -> HttpResponse:
         if not form.is_valid():
             fault = form.fault()
         elif isinstance(form.outcome, GameResult):
-            report_result(tournament, Actor("team", team.name), table, team.pk, form.outcome)
+            report_result(tournament, Actor("team", team.name), table, table.side_of(context["team"]), form.outcome)
             return redirect("report", secret)
         else:
             raise Refused(_("Only the desk can enter a no-show."))
     if table and not table.done and tournament.teams_report:
-        own_side = "a" if table.a.id == team.pk else "b"
-        reported = {report.side: report for report in Report.objects.filter(table=table.id)}
+        own_side = table.side_of(context["team"])
+        reported = {report.side: report for report in Report.objects.filter(table=table.id, side__in="ab")}
         context |= {"table": table, "ours": reported.pop(own_side, None), "theirs": next(iter(reported.values()), None)}
     context |= {"tournament": public.tournament, "standings": public, "fault": fault, "counts": range(FIGURES + 1)}
     with timezone.override(tournament.time_zone):

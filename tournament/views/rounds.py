@@ -6,10 +6,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournament import standings
-from tournament.actions import rounds, seating
+from tournament.actions import drawing, rounds, seating
 from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.standings import TeamInfo
+from tournament.standings.finalists import tie_at_the_cut
+from tournament.standings.notices import notices
 from tournament.views import access
 from tournament.views.access import Request, back, open_to
 from tournament.views.desk import desk_page
@@ -35,10 +37,12 @@ def round_page(request: Request, tournament: Tournament, number: int | None = No
         in_play=in_play,
         tables=[(table, [seat(table.a), seat(table.b)]) for table in info.tables],
         byes=[seat(team) for team in info.byes],
-        repeats=rounds.repeats(info, now),
-        field_changed=draft and not rounds.fits_the_field(info, now),
-        standings_changed=draft and info.basis != rounds.basis(now),
-        left_out=[team for team in now.teams.values() if team not in info.places and not team.withdrawn],
+        repeats=notices(info, now),
+        field_changed=draft and not drawing.fits_the_field(info, now),
+        standings_changed=draft and info.basis != drawing.basis(now),
+        may_swap=(draft or (in_play and info.open_tables)) and not info.knockout and not now.format.schedule,
+        tied=tie_at_the_cut(now) if draft and info.knockout and not now.bracket else [],
+        left_out=[team for team in now.teams.values() if not (team in info.places or team.withdrawn or info.knockout)],
     )
 
 
@@ -93,3 +97,22 @@ def take_back(request: Request, tournament: Tournament, number: int) -> HttpResp
     if info is None or info.number != number:
         return redirect("desk-round", tournament.slug)
     return desk_page(request, now, "take_back", round=info, played=[table for table in info.tables if table.done])
+
+
+@open_to("organiser", "POST")
+def choose_finalists(request: Request, tournament: Tournament) -> HttpResponse:
+    chosen = [access.number(team) for team in request.POST.getlist("team")]
+    rounds.choose_finalists(tournament, request.by, chosen, seen=access.number(request.POST.get("seen")))
+    return back(request)
+
+
+@open_to("organiser", "POST")
+def let_go_on(request: Request, tournament: Tournament) -> HttpResponse:
+    rounds.let_go_on(tournament, request.by, access.number(request.POST.get("team")))
+    return back(request)
+
+
+@open_to("organiser", "POST")
+def keep_finals(request: Request, tournament: Tournament) -> HttpResponse:
+    rounds.keep_finals(tournament, request.by)
+    return back(request)

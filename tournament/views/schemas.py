@@ -107,6 +107,7 @@ class Clock(BaseModel):
 
 class Round(BaseModel):
     round: int
+    finals: bool
     tables: list[Table]
     byes: list[str]
     clock: Clock

@@ -1,17 +1,24 @@
+"""A tournament's general settings and its format, and a copy of it for next time."""
+
+from collections.abc import Callable
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from tournament import standings
-from tournament.actions.tournaments import change_settings
+from tournament.actions.settings import DEFAULT_GROUPS, change_format, change_settings
+from tournament.actions.tournaments import copy_tournament
+from tournament.draw import FORMATS
 from tournament.errors import Refused
 from tournament.models import Tournament
-from tournament.models.tournaments import MOST_MINUTES, MOST_ROUNDS
+from tournament.models.tournaments import MOST_FINALISTS, MOST_MINUTES, MOST_ROUNDS
 from tournament.views.access import Request, open_to
 from tournament.views.desk import desk_page
 
@@ -21,15 +28,20 @@ def _zones() -> list[tuple[str, str]]:
     return [(zone, zone) for zone in sorted(available_timezones())]
 
 
+def number_field(
+    label: Any, least: int, most: int, help_text: Any = "", *, required: bool = False
+) -> forms.IntegerField:
+    return forms.IntegerField(label=label, help_text=help_text, required=required, min_value=least, max_value=most)
+
+
 class SettingsForm(forms.Form):
     name = forms.CharField(label=_("Name"))
-    planned_rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
-    minutes = forms.IntegerField(
-        label=_("Minutes a game"),
-        help_text=_("Leave it empty for untimed games. A clock that has started keeps its time."),
-        required=False,
-        min_value=1,
-        max_value=MOST_MINUTES,
+    planned_rounds = number_field(_("Rounds"), 1, MOST_ROUNDS)
+    minutes = number_field(
+        _("Minutes a game"),
+        1,
+        MOST_MINUTES,
+        _("Leave it empty for untimed games. A clock that has started keeps its time."),
     )
     time_zone = forms.ChoiceField(label=_("Time zone of the venue"), choices=_zones)
     teams_report = forms.BooleanField(
@@ -44,17 +56,67 @@ class SettingsForm(forms.Form):
     )
 
 
+class FormatForm(forms.Form):
+    format = forms.ChoiceField(label=_("Format"), choices=[(name, name) for name in FORMATS])
+    groups = number_field(_("Groups"), 1, 2500, _("They are drawn by lot. On a team's page you can choose its group."))
+    finals = number_field(_("Teams in the finals"), 2, MOST_FINALISTS, _("Leave it empty to play without finals."))
+    third_place = forms.BooleanField(label=_("Game for third place"), required=False)
+    finals_minutes = number_field(
+        _("Minutes a game in the finals"), 1, MOST_MINUTES, _("Leave it empty for untimed games.")
+    )
+
+
+def posted(request: Request) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def saved(request: Request, form: forms.Form, save: Callable[[dict[str, Any]], object]) -> bool:
+    """What the action refuses goes into the form, so that nothing typed is lost."""
+    if not form.is_valid():
+        return False
+    try:
+        save(form.cleaned_data)
+    except Refused as refused:
+        form.add_error(None, str(refused))
+        return False
+    messages.success(request, _("Saved."))
+    return True
+
+
 @open_to("organiser", "GET POST")
 def settings(request: Request, tournament: Tournament) -> HttpResponse:
     now = standings.current(tournament)
-    initial = vars(now.stage) | vars(now.tournament)
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
-    if form.is_valid():
-        try:
-            change_settings(tournament, request.by, **form.cleaned_data)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
-            messages.success(request, _("Saved."))
-            return redirect("desk", tournament.slug)
+    initial = vars(now.stage) | vars(now.tournament) | ({"planned_rounds": None} if now.stage.full_schedule else {})
+    form = SettingsForm(posted(request), initial=initial)
+    if now.format.schedule:
+        form.fields["planned_rounds"].help_text = _("Leave it empty for a full schedule.")
+    if saved(request, form, lambda values: change_settings(tournament, request.by, **values)):
+        return redirect("desk", tournament.slug)
     return desk_page(request, now, "settings", 422 if form.errors else 200, form=form)
+
+
+@open_to("organiser", "GET POST")
+def format_page(request: Request, tournament: Tournament) -> HttpResponse:
+    now, language = standings.current(tournament), get_language()
+    initial = {"format": now.stage.format, "groups": now.stage.groups if now.format.in_groups else DEFAULT_GROUPS}
+    if now.finals:
+        initial |= {"finals": now.finals.finalists, "third_place": now.finals.third_place}
+    form = FormatForm(posted(request), initial=initial | {"finals_minutes": (now.finals or now.stage).minutes})
+
+    def save(values: dict[str, Any]) -> None:
+        # The page hides the fields that the chosen format has no use for.
+        chosen = FORMATS[values["format"]]
+        unused = ["groups"] * (not chosen.in_groups) + ["finals"] * chosen.single_players
+        change_format(tournament, request.by, **values | dict.fromkeys(unused))
+
+    if saved(request, form, save):
+        return redirect("desk", tournament.slug)
+    formats = [(name, way, way.title[language], way.purpose[language]) for name, way in FORMATS.items()]
+    return desk_page(request, now, "format", 422 if form.errors else 200, form=form, formats=formats)
+
+
+@open_to("organiser", "POST")
+def copy(request: Request, tournament: Tournament) -> HttpResponse:
+    name, with_teams = request.POST.get("name", ""), "with_teams" in request.POST
+    new = copy_tournament(tournament, request.by, name, with_teams=with_teams, owner_id=request.user.pk)
+    return redirect("desk", new.slug)

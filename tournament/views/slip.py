@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from scoring import GameResult, Impossible, NoShow, Scheme, Tally, score
+from scoring import GameResult, Impossible, NoShow, Scheme, Tally
 from scoring.result import Outcome
 from tournament.standings import TableInfo
 
@@ -38,7 +38,7 @@ class SlipForm(forms.Form):
             return
         try:
             self.outcome = NoShow(values["no_show"]) if values["no_show"] else self._played()
-            score(self.outcome, self.scheme)
+            self.table.check(self.outcome, self.scheme)
         except Impossible as fault:
             self.add_error(fault.field, fault.explain(get_language(), self.table.a.name, self.table.b.name))
 

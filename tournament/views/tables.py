@@ -58,6 +58,7 @@ class RankingTable(DeskTable):
     wins = Figure(_("Wins"))
     buchholz = Figure(_("Buchholz"))
     difference = Figure(_("Difference"))
+    conceded = Figure(_("Conceded"))
     reason = tables.Column(_("Ahead of the next"), orderable=False, default="", attrs={"td": {"class": "quiet"}})
 
     def render_difference(self, value: int) -> str:

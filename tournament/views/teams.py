@@ -18,7 +18,8 @@ from tournament.live.snapshots import team_context
 from tournament.models import Presence, Tournament
 from tournament.models.teams import MOST_TEAMS
 from tournament.names import sort_key
-from tournament.standings import TeamInfo
+from tournament.standings import Standings, TeamInfo
+from tournament.standings.values import group_name
 from tournament.views.access import Request, back, number, open_to
 from tournament.views.desk import desk_page
 from tournament.views.tables import Row, TeamsTable, listed
@@ -39,9 +40,17 @@ class TeamForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, team: TeamInfo, data: Any) -> None:
+    chosen_group = forms.TypedChoiceField(label=gettext_lazy("Group"), coerce=int, empty_value=None, required=False)
+
+    def __init__(self, now: Standings, team: TeamInfo, data: Any) -> None:
         super().__init__(data, initial={name: getattr(team, name) for name in self.base_fields})
-        self.players = [f"player_{n}" for n in range(1, max(2, len(team.players)) + 1)]
+        if now.format.in_groups and not (now.rounds and team.slot is not None):
+            groups = {group: group_name(group) for group in range(now.stage.groups)}
+            self.fields["chosen_group"].choices = {"": _("By lot"), **groups}  # type: ignore[attr-defined]
+        else:
+            del self.fields["chosen_group"]
+        players = 0 if now.format.single_players else max(2, len(team.players))
+        self.players = [f"player_{n}" for n in range(1, players + 1)]
         for n, name in enumerate(self.players, 1):
             self.fields[name] = forms.CharField(label=_("Player %(number)d") % {"number": n}, required=False)
         self.initial = {**self.initial, **dict(zip(self.players, team.players, strict=False))}
@@ -78,6 +87,7 @@ def team_list(request: Request, tournament: Tournament) -> HttpResponse:
             return redirect("desk-teams", tournament.slug)
     now = standings.current(tournament)
     table = listed(TeamsTable, request, map(team_row, now.teams.values()))
+    table.exclude = ["players"] * now.format.single_players
     typed = request.POST.getlist("player")
     return desk_page(request, now, "teams", 422 if problem else 200, table=table, problem=problem, typed=typed)
 
@@ -85,7 +95,7 @@ def team_list(request: Request, tournament: Tournament) -> HttpResponse:
 @open_to("organiser", "GET POST")
 def team_page(request: Request, tournament: Tournament, team_id: int) -> HttpResponse:
     now = standings.current(tournament)
-    form = TeamForm(team_with_id(now, team_id), request.POST if request.method == "POST" else None)
+    form = TeamForm(now, team_with_id(now, team_id), request.POST if request.method == "POST" else None)
     if form.is_valid():
         values = form.cleaned_data
         players = [values.pop(name) for name in form.players]

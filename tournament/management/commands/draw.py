@@ -4,10 +4,11 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext_lazy
 
 from tournament import standings
-from tournament.actions.rounds import draw_and_publish, repeats
+from tournament.actions.rounds import draw_and_publish
 from tournament.actions.tournaments import find_tournament
 from tournament.files.exports import as_csv, draw_rows
 from tournament.management.base import TERMINAL, TopDogCommand
+from tournament.standings.notices import notices
 
 
 class Command(TopDogCommand):
@@ -22,5 +23,5 @@ class Command(TopDogCommand):
         now = standings.current(tournament)
         drawn = now.rounds[number - 1]
         self.put_out(as_csv(draw_rows(drawn), bom=False).encode())
-        for notice in repeats(drawn, now):
+        for notice in notices(drawn, now):
             self.tell(notice)

@@ -1,0 +1,179 @@
+"""From the standings to a draft: by the format's draw, by its schedule, or by the bracket."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from tournament.actions.change import Change
+from tournament.actions.checks import require_all_results
+from tournament.actions.seating import discard_rounds, numbered, seat_teams, store_places
+from tournament.draw import Entrant, groups
+from tournament.errors import Refused
+from tournament.models import Presence, Round
+from tournament.standings import RoundInfo, Standings, TeamInfo, schedule
+from tournament.standings.bracket import bracket
+from tournament.standings.finalists import cut
+from tournament.standings.schedule import Planned
+from tournament.standings.timetable import obstacles
+from tournament.standings.values import group_name, team_of
+
+# A draft's basis is a digest of who is here, and after it one of how they stand.
+DIGEST_LENGTH = 32
+
+
+def make_draft(change: Change, *, attempt: int, preferred: Collection[TeamInfo] = ()) -> None:
+    before, number = change.before, change.before.next_number
+    require_all_results(before)
+    if number > before.planned_rounds:
+        if before.bracket:
+            raise Refused(_("The final has been played."))
+        message = _("Round %(number)d was the last. For one more, raise the number of rounds in the settings.")
+        raise Refused(message % {"number": number - 1})
+    here = [team for team in before.having(Presence.PRESENT) if not team.stand_by]
+    if number == 1 and len(here) >= 2 and (problems := obstacles(before, len(here))):
+        raise Refused(*problems)
+    discard_rounds(change, number)
+
+    rng = Random(f"{change.tournament.seed} {number} {attempt}")
+    scheduled = before.format.schedule and (number == 1 or any(team.slot is not None for team in before.teams.values()))
+    if before.finals_next:
+        planned = _by_bracket(change, preferred)
+    else:
+        planned = _with_stand_bys(before, _by_schedule(change, rng) if scheduled else _by_draw(before, rng))
+    if (len(here) < 2 and not before.bracket) or not (planned.pairs or planned.byes):
+        raise Refused(_("A draw needs at least two teams that are here."))
+    tables = numbered(planned.pairs, number)
+    if before.bracket and number == before.planned_rounds and len(tables) == 2:
+        tables[1].for_third = True
+    draft = Round.objects.create(
+        tournament=change.tournament,
+        stage=before.stage_of(number),
+        number=number,
+        seated_in=change.revision,
+        attempt=attempt,
+        basis=basis(before),
+    )
+    seat_teams(change, draft.pk, tables, planned.byes)
+    change.log("round drawn", round=number)
+
+
+def basis(standings: Standings) -> str:
+    """Differs once a correction has changed what the draw goes by."""
+    facts = [(line.team.id, line.rank, int(2 * line.points), line.byes) for line in standings.ranking]
+    return _field(standings) + _digest(sorted(facts))
+
+
+def fits_the_field(draft: RoundInfo, standings: Standings) -> bool:
+    return draft.basis.startswith(_field(standings))
+
+
+def _field(standings: Standings) -> str:
+    return _digest(sorted((team.id, team.stand_by, team.chosen_group) for team in standings.having(Presence.PRESENT)))
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:DIGEST_LENGTH]
+
+
+def _entrants(standings: Standings) -> list[Entrant]:
+    """A game against a stand-by team goes round like a bye."""
+    partners = defaultdict(list)
+    for info in standings.rounds:
+        for one, other in (team.partners for table in info.tables for team in (table.a, table.b) if team.partners):
+            partners[one].append(other.id)
+            partners[other].append(one.id)
+    stand_bys = [team for team in standings.teams.values() if team.stand_by]
+    filled_in = Counter(
+        entrant
+        for info in standings.rounds
+        for table in {info.places.get(team) for team in stand_bys}
+        if table
+        for entrant in (*table.a.entrants, *table.b.entrants)
+    )
+    return [
+        Entrant(
+            line.team.id,
+            line.rank,
+            line.points,
+            tuple(opponent.id for opponent, _points in line.meetings),
+            line.byes + filled_in[line.team],
+            tuple(partners[line.team]),
+        )
+        for line in standings.qualifying
+        if line.team.presence == Presence.PRESENT
+    ]
+
+
+def _by_draw(standings: Standings, rng: Random) -> Planned:
+    if standings.format.in_groups:
+        raise Refused(_("These rounds came from a list, so there are no groups to go by. Choose another format."))
+    entrants, left = _entrants(standings), standings.stage.planned_rounds - len(standings.rounds)
+    if standings.format.single_players and len(entrants) < 4:
+        raise Refused(_("A draw needs at least four players who are here."))
+    draw = standings.format.draw(entrants, left, rng)
+    tables = [[standings.teams[entrant] for entrant in table] for table in draw.tables]
+    return Planned(list(map(_halves, tables)), [standings.teams[entrant] for entrant in draw.byes])
+
+
+def _halves(table: list[TeamInfo]) -> schedule.Pair:
+    return team_of(table[: len(table) // 2]), team_of(table[len(table) // 2 :])
+
+
+def _by_schedule(change: Change, rng: Random) -> Planned:
+    before = change.before
+    if before.rounds:
+        taken = schedule.slots(before)
+        store_places(change, "slot", {team: slot for team, slot in taken.items() if team.slot is None})
+    else:
+        taken = _allot(before, rng)
+        store_places(change, "slot", taken)
+    planned = schedule.cycle(before, taken) or [Planned([], [])]
+    return planned[len(before.rounds) % len(planned)].among(set(before.having(Presence.PRESENT)))
+
+
+def _allot(standings: Standings, rng: Random) -> dict[TeamInfo, int]:
+    playing = (Presence.PRESENT, Presence.PAUSING)
+    wishes = {
+        team.id: team.chosen_group if standings.format.in_groups else None
+        for team in standings.teams.values()
+        if team.presence in playing and not team.stand_by
+    }
+    try:
+        return {standings.teams[team]: slot for team, slot in groups.allot(wishes, standings.stage.groups, rng).items()}
+    except groups.Crowded as crowded:
+        message = _("Too many teams are put into group %(group)s by hand. Groups may differ in size by one at most.")
+        raise Refused(message % {"group": group_name(crowded.group)}) from None
+
+
+def _by_bracket(change: Change, preferred: Collection[TeamInfo]) -> Planned:
+    before = change.before
+    assert before.finals
+    drawn = [info for info in before.rounds if info.knockout]
+    if not drawn:
+        seeds = {team: seed for seed, team in enumerate(cut(before, before.finals.finalists, preferred).seeded)}
+        if len(seeds) < 2:
+            return Planned([], [])
+        store_places(change, "finals_seed", seeds)
+        for team in before.teams.values():
+            team.finals_seed = seeds.get(team)
+    rounds, for_third = bracket(before.teams.values(), drawn, before.finals.third_place)
+    matches = rounds[len(drawn)]
+    if for_third and len(matches) == 1:
+        matches = [*matches, for_third]
+    pairs = [(match.a, match.b) for match in matches if match.a and match.b]
+    return Planned(pairs, [match.a for match in matches if match.a and match.bye])
+
+
+def _with_stand_bys(standings: Standings, planned: Planned) -> Planned:
+    """They fill a table for those who would have the bye, the ones with the fewest games first."""
+    games = Counter(team for info in standings.rounds for team in info.places)
+    waiting = sorted((team for team in standings.having(Presence.PRESENT) if team.stand_by), key=games.__getitem__)
+    pairs, byes = list(planned.pairs), list(planned.byes)
+    seats, together = (4, len(byes)) if standings.format.single_players else (2, 1)
+    while byes and len(waiting) >= seats - together:
+        pairs.append(_halves(byes[:together] + waiting[: seats - together]))
+        del byes[:together], waiting[: seats - together]
+    return Planned(pairs, byes)

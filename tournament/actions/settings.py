@@ -1,0 +1,164 @@
+"""How a tournament is played and scored."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import time
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from scoring import Incomplete, Scheme, format_points, score
+from tournament.actions.change import Change, changes_tournament
+from tournament.actions.checks import checked_name
+from tournament.actions.seating import discard_draft
+from tournament.draw import FORMATS
+from tournament.draw.knockout import rounds_for
+from tournament.errors import Refused
+from tournament.models import Stage
+from tournament.models.teams import MOST_TEAMS
+from tournament.models.tournaments import MOST_FINALISTS, MOST_ROUNDS
+from tournament.standings import Standings
+
+DEFAULT_ROUNDS = 5
+DEFAULT_GROUPS = 2
+
+
+def _set(change: Change, owner: object, setting: str, value: object, *, called: str = "") -> bool:
+    before = getattr(owner, setting)
+    if before != value:
+        change.log("setting changed", setting=called or setting, before=_for_history(before), after=_for_history(value))
+        setattr(owner, setting, value)
+    return bool(before != value)
+
+
+def _for_history(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [" ".join(map(str, part)) if isinstance(part, list) else part for part in value]
+    return f"{value:%H:%M}" if isinstance(value, time) else value
+
+
+@changes_tournament
+def change_settings(change: Change, /, **settings: Any) -> None:
+    """Takes fields of the tournament, and `minutes` and `planned_rounds`, which is None for a full schedule."""
+    stage = change.before.stage
+    if "name" in settings:
+        settings["name"] = checked_name(settings["name"])
+    if "planned_rounds" in settings:
+        _plan_rounds(change, settings.pop("planned_rounds"))
+    for setting, value in settings.items():
+        _set(change, stage if setting == "minutes" else change.tournament, setting, value)
+    stage.save()
+
+
+def _plan_rounds(change: Change, rounds: int | None) -> None:
+    before, stage = change.before, change.before.stage
+    planned = None if stage.full_schedule else stage.planned_rounds
+    if rounds == planned:
+        return
+    if before.bracket:
+        raise Refused(_("The finals have begun. Take them back to change the rounds before them."))
+    if rounds is None and not before.format.schedule:
+        raise Refused(_("This format has no full schedule. Say how many rounds are played."))
+    if rounds is not None:
+        _require_room(rounds, before.finals.finalists if before.finals else 0)
+        if rounds < len(before.rounds):
+            message = _("Round %(number)d is already drawn. Take it back to play fewer rounds.")
+            raise Refused(message % {"number": len(before.rounds)})
+    if before.draft and (before.draft.knockout or rounds is None or before.draft.number > rounds):
+        discard_draft(change)
+    change.log("setting changed", setting="planned_rounds", before=planned, after=rounds)
+    stage.planned_rounds, stage.full_schedule = rounds or stage.planned_rounds, rounds is None
+
+
+def _require_room(rounds: int, finalists: int) -> None:
+    if rounds < 1 or rounds + rounds_for(finalists) > MOST_ROUNDS:
+        raise Refused(_("A tournament has from 1 to %(most)d rounds.") % {"most": MOST_ROUNDS})
+
+
+@changes_tournament
+def change_format(
+    change: Change,
+    *,
+    format: str = "swiss",  # noqa: A002
+    groups: int | None = None,
+    finals: int | None = None,
+    third_place: bool = False,
+    finals_minutes: int | None = 30,
+) -> None:
+    before, stage, new = change.before, change.before.stage, FORMATS[format]
+    if groups is not None and not new.in_groups:
+        raise Refused(_("Only the format “groups” has groups."))
+    groups = (DEFAULT_GROUPS if groups is None else groups) if new.in_groups else 1
+    if not 1 <= groups <= MOST_TEAMS // 2:
+        raise Refused(_("There are from 1 to %(most)d groups.") % {"most": MOST_TEAMS // 2})
+    if finals and new.single_players:
+        raise Refused(_("Finals need fixed teams, so they cannot follow changing partners."))
+    if (format, groups) != (stage.format, stage.groups):
+        if before.rounds and (new.schedule or new.single_players != before.format.single_players):
+            raise Refused(_("Rounds have been played another way. Take them back to change to this format."))
+        if new.single_players and any(len(team.players) > 1 for team in before.teams.values()):
+            raise Refused(_("Partners change in this format, but teams of two are entered. Remove them first."))
+        discard_draft(change)
+        change.tournament.teams.update(slot=None)
+        change.tournament.teams.filter(chosen_group__gte=groups if new.in_groups else 0).update(chosen_group=None)
+        if bool(new.schedule) != bool(before.format.schedule) and not before.rounds:
+            stage.planned_rounds = DEFAULT_ROUNDS
+        stage.full_schedule = bool(new.schedule) and (stage.full_schedule or not before.format.schedule)
+        _set(change, stage, "format", format)
+        _set(change, stage, "groups", groups)
+        stage.save()
+    _plan_finals(change, finals or 0, third_place, finals_minutes)
+
+
+def _plan_finals(change: Change, finalists: int, third_place: bool, minutes: int | None) -> None:
+    before = change.before
+    if finalists and not 2 <= finalists <= MOST_FINALISTS:
+        raise Refused(_("Finals are for 2 to %(most)d teams.") % {"most": MOST_FINALISTS})
+    _require_room(before.stage.planned_rounds, finalists)
+    finals = before.finals or Stage(tournament=change.tournament, kind=Stage.Kind.FINALS, format="knockout")
+    resized = _set(change, finals, "finalists", finalists)
+    third_changed = finalists and _set(change, finals, "third_place", third_place)
+    if before.bracket and (resized or (third_changed and before.rounds[-1].to_go == 0)):
+        raise Refused(_("The finals have begun. Take them back to change who plays."))
+    if (resized or third_changed) and before.draft and before.draft.knockout:
+        discard_draft(change)
+    if finalists:
+        _set(change, finals, "minutes", minutes, called="finals_minutes")
+        finals.planned_rounds = rounds_for(finalists)
+        finals.save()
+    elif finals.pk:
+        finals.delete()
+
+
+def require_complete(standings: Standings, scheme: Scheme) -> None:
+    incomplete = []
+    for info in standings.rounds:
+        for table in info.tables:
+            try:
+                if table.result:
+                    score(table.result, scheme)
+            except Incomplete:
+                incomplete.append(_("Round %(round)s, table %(table)s") % {"round": info.number, "table": table.number})
+    if incomplete:
+        message = _(
+            "The distance would then decide these games, and it is not known. Add it to them first: %(tables)s."
+        )
+        raise Refused(message % {"tables": "; ".join(incomplete)})
+
+
+@changes_tournament
+def change_scoring(change: Change, scheme: Scheme, tiebreaks: Sequence[str], house_rules: Sequence[str]) -> None:
+    tournament = change.tournament
+    if (scheme, list(tiebreaks)) != (tournament.scheme, tournament.tiebreaks) and change.before.rounds:
+        if tournament.frozen_at is not None:
+            raise Refused(_("The standings are frozen. End the freeze to change the scoring."))
+        require_complete(change.before, scheme)
+    old, new = asdict(tournament.scheme), asdict(scheme)
+    for name in old:
+        if old[name] != new[name]:
+            shown = [format_points(v) if isinstance(v, Decimal) else _for_history(v) for v in (old[name], new[name])]
+            change.log("setting changed", setting=name, before=shown[0], after=shown[1])
+    tournament.scoring = scheme.to_json()
+    _set(change, tournament, "tiebreaks", list(tiebreaks))
+    _set(change, tournament, "house_rules", sorted(house_rules))

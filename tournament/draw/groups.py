@@ -1,0 +1,51 @@
+"""A round robin in each group. A team's slot says both: its group is `slot % groups`, and the rest is its place there."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+
+from tournament.draw import round_robin
+
+
+class Crowded(ValueError):
+    """More teams were put into this group by hand than it has room for."""
+
+    def __init__(self, group: int) -> None:
+        self.group = group
+
+
+def allot(wishes: Mapping[int, int | None], groups: int, rng: Random) -> dict[int, int]:
+    """Each team's slot. A wish is the group chosen by hand, from 0. Sizes differ by one at most."""
+    wanted = Counter(wishes.values())
+    least, larger = divmod(len(wishes), groups)
+    free: dict[int, list[int]] = {}
+    for order, group in enumerate(sorted(range(groups), key=lambda group: wanted[group] <= least)):
+        size = least + (order < larger)
+        free[group] = rng.sample(range(group, size * groups, groups), size)
+    slots = {}
+    for team, wish in wishes.items():
+        if wish is not None:
+            if not free.get(wish):
+                raise Crowded(wish)
+            slots[team] = free[wish].pop()
+    rest = [slot for group in range(groups) for slot in free[group]]
+    rng.shuffle(rest)
+    return slots | dict(zip((team for team in wishes if team not in slots), rest, strict=True))
+
+
+def open_slots(taken: list[int], groups: int) -> list[int]:
+    """The empty places of odd groups, the smallest group's first."""
+    sizes = Counter(slot % groups for slot in taken)
+    return sorted(size * groups + group for group, size in sizes.items() if size % 2)
+
+
+FORMAT = replace(
+    round_robin.FORMAT,
+    title={"en": "Groups", "de": "Gruppen"},
+    purpose={
+        "en": "Every team meets the others of its group. Usually followed by finals.",
+        "de": "Jedes Team spielt gegen die anderen seiner Gruppe. Meist folgt eine Finalrunde.",
+    },
+    in_groups=True,
+)

@@ -1,0 +1,33 @@
+"""Everyone meets everyone once, by the circle method."""
+
+from collections.abc import Sequence
+
+from tournament.draw import by_lot
+from tournament.draw.interface import Draw, Format
+
+
+def schedule(teams: Sequence[int]) -> list[Draw]:
+    """An odd field has an empty last place, and meeting it is the bye. A late team can take it and move nobody."""
+    turning = len(teams) - 1 + len(teams) % 2
+    rounds = []
+    for turn in range(turning):
+        tables = [
+            (teams[(turn + step) % turning], teams[(turn - step) % turning]) for step in range(1, turning // 2 + 1)
+        ]
+        if len(teams) % 2:
+            rounds.append(Draw(tuple(tables), (teams[turn],)))
+        else:
+            rounds.append(Draw((*tables, (teams[turn], teams[-1]))))
+    return rounds
+
+
+FORMAT = Format(
+    title={"en": "Round robin", "de": "Alle gegen alle"},
+    purpose={
+        "en": "Every team meets every other. The fairest, for up to about 10 teams.",
+        "de": "Jedes Team spielt gegen jedes andere. Am fairsten, für bis zu etwa 10 Teams.",
+    },
+    # For rounds that began in a spreadsheet, and so follow no schedule of ours.
+    draw=by_lot.draw,
+    schedule=schedule,
+)

@@ -1,0 +1,99 @@
+"""The finals as they stand, and the top of the ranking that they decide."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from scoring import Standing
+from tournament.draw.knockout import leaves, rounds_for
+from tournament.standings.values import RoundInfo, TableInfo, TeamInfo, knockout_title
+
+
+class Match(NamedTuple):
+    """A side is None while it is not known."""
+
+    a: TeamInfo | None
+    b: TeamInfo | None
+    table: TableInfo | None = None
+    bye: bool = False
+
+    @property
+    def winner(self) -> TeamInfo | None:
+        return self.a if self.bye else self.table.goes_on if self.table else None
+
+    @property
+    def loser(self) -> TeamInfo | None:
+        return self.winner and (self.b if self.winner is self.a else self.a)
+
+    @property
+    def sides(self) -> list[tuple[TeamInfo | None, int | None, bool]]:
+        """Each team, its figures in the goal, and whether it goes on."""
+        result = self.table and self.table.result
+        tallies = (getattr(result, side, None) for side in "ab")
+        return [
+            (team, tally and tally.goal, team is not None and team is self.winner)
+            for team, tally in zip((self.a, self.b), tallies, strict=True)
+        ]
+
+
+class Bracket(NamedTuple):
+    rounds: list[list[Match]]
+    for_third: Match | None
+
+    @property
+    def titled(self) -> list[tuple[str, list[Match]]]:
+        return [(knockout_title(len(self.rounds) - depth), matches) for depth, matches in enumerate(self.rounds, 1)]
+
+
+def bracket(teams: Iterable[TeamInfo], drawn: Sequence[RoundInfo], third_place: bool) -> Bracket:
+    """A round that is drawn shows who sat there, even if a correction has since changed who should have."""
+    seeded = {team.finals_seed: team for team in teams if team.finals_seed is not None}
+    through = [seeded.get(seed) for seed in leaves(len(seeded))]
+    leaf = {team: position for position, team in enumerate(through)}
+    rounds: list[list[Match]] = []
+    for_third = None
+    for depth in range(rounds_for(len(seeded))):
+        matches = [Match(a, b, bye=not depth and not b) for a, b in zip(through[::2], through[1::2], strict=True)]
+        if third_place and len(matches) == 1 and len(seeded) >= 4:
+            for_third = Match(rounds[-1][0].loser, rounds[-1][1].loser)
+        for table in drawn[depth].tables if depth < len(drawn) else ():
+            if table.for_third:
+                for_third = Match(table.a, table.b, table)
+            else:
+                matches[leaf[table.a] >> depth + 1] = Match(table.a, table.b, table)
+        rounds.append(matches)
+        through = [match.winner for match in matches]
+    return Bracket(rounds, for_third)
+
+
+def with_finals(qualifying: list[Standing[TeamInfo]], drawn: Sequence[RoundInfo]) -> list[Standing[TeamInfo]]:
+    """Whoever got further is ahead. Teams that went out together keep the order of the qualifying rounds."""
+    if not drawn:
+        return qualifying
+    # A round reached counts 2, so that the game for third place has room for 1 between two rounds.
+    progress = {
+        team: 2 * depth
+        for depth, info in enumerate(drawn, 1)
+        for team, table in info.places.items()
+        if not (table and table.for_third)
+    }
+    for team, table in drawn[-1].places.items():
+        if table is None or table.goes_on is team:
+            progress[team] += 1 if table and table.for_third else 2
+
+    def merit(line: Standing[TeamInfo]) -> tuple[int, int]:
+        return -progress.get(line.team, 0), line.rank
+
+    following = {line.team: below.team for line, below in pairwise(qualifying)}
+    ordered = sorted(qualifying, key=merit)
+    lines = [replace(line, rank=place, ahead_by=None, shared=False) for place, line in enumerate(ordered, 1)]
+    for (was, line), (was_below, below) in pairwise(zip(ordered, lines, strict=True)):
+        if merit(was) == merit(was_below):
+            below.rank, line.shared, below.shared = line.rank, True, True
+        elif merit(was)[0] != merit(was_below)[0]:
+            line.ahead_by = "finals", 0, 0
+        else:
+            neighbours = following.get(was.team) is was_below.team
+            line.ahead_by = was.ahead_by if neighbours else ("qualifying", was.rank, was_below.rank)
+    return lines

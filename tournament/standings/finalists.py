@@ -1,0 +1,88 @@
+"""Who goes on to the finals, and what the organiser must be asked about that."""
+
+import hashlib
+from collections.abc import Collection
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournament.draw import knockout
+from tournament.models import Presence
+from tournament.standings.bracket import bracket
+from tournament.standings.values import TeamInfo
+from tournament.standings.whole import Standings
+
+
+class Cut(NamedTuple):
+    seeded: list[TeamInfo]
+    # Teams that are level on everything, of which only some go on.
+    tied: list[TeamInfo]
+
+
+def cut(standings: Standings, size: int, preferred: Collection[TeamInfo] = ()) -> Cut:
+    """From groups, all winners go on before any runner-up. Between level teams `preferred` decides, and then the lot."""
+    able = {team for team in standings.teams.values() if team in preferred or team.presence == Presence.PRESENT}
+    tables = [[line for line in table if line.team in able] for table in standings.groups.values()]
+    tables = tables or [[line for line in standings.qualifying if line.team in able]]
+    overall = {line.team: line.rank for line in standings.qualifying}
+    teams = sorted((line.team for table in tables for line in table), key=str)
+    Random(f"{standings.tournament.seed} finals").shuffle(teams)
+    teams.sort(key=lambda team: team not in preferred)
+
+    def best(favoured: list[TeamInfo]) -> list[tuple[TeamInfo, int, int]]:
+        """Each with its group and its place there."""
+        favour = {team: order for order, team in enumerate(favoured)}
+        merits = {}
+        for group, table in enumerate(tables):
+            for place, line in enumerate(sorted(table, key=lambda line: (line.rank, favour[line.team]))):
+                # A smaller group has fewer rounds, so points are compared by the round.
+                by_round = Fraction(line.points) / max(1, len(line.meetings) + line.byes)
+                merits[line.team, group, place] = place, -by_round, overall[line.team], favour[line.team]
+        return sorted(merits, key=merits.__getitem__)[:size]
+
+    chosen = best(teams)
+    contested = {team for team, *_where in chosen} ^ {team for team, *_where in best(teams[::-1])}
+    in_group = {line.team: (group, line.rank) for group, table in enumerate(tables) for line in table}
+    ranks, places = {overall[team] for team in contested}, {in_group[team] for team in contested}
+    tied = [team for team in sorted(teams, key=str) if overall[team] in ranks or in_group[team] in places]
+    order = knockout.apart([(group, place) for _team, group, place in chosen])
+    return Cut([chosen[index][0] for index in order], tied)
+
+
+def tie_at_the_cut(standings: Standings) -> list[TeamInfo]:
+    """For finals that are drawn, as a draft at least."""
+    seeded = [team for team in standings.teams.values() if team.finals_seed is not None]
+    return cut(standings, len(seeded), seeded).tied
+
+
+def doubts(standings: Standings) -> list[str]:
+    """Where a correction has changed who should have gone on. Empty once the organiser has said that it stays."""
+    found = _miscast(standings)
+    if not found or (standings.finals and standings.finals.settled == digest(standings)):
+        return []
+    message = _("%(round)s: by the results as they stand, %(due)s would play in place of %(seated)s.")
+    return [
+        message % {"round": standings.title_of(number), "due": ", ".join(due), "seated": ", ".join(seated)}
+        for number, due, seated in found
+    ]
+
+
+def digest(standings: Standings) -> str:
+    return hashlib.sha256(repr(_miscast(standings)).encode()).hexdigest()
+
+
+def _miscast(standings: Standings) -> list[tuple[int, list[str], list[str]]]:
+    drawn = [info for info in standings.rounds if info.knockout]
+    found = []
+    for depth, info in enumerate(drawn):
+        seated = {team for team, table in info.places.items() if not (table and table.for_third)}
+        due: set[TeamInfo | None]
+        if depth:
+            due = {match.winner for match in bracket(standings.teams.values(), drawn, False).rounds[depth - 1]}
+        else:
+            due = set(cut(standings, len(seated), seated).seeded)
+        if None not in due and due - seated:
+            found.append((info.number, sorted(map(str, due - seated)), sorted(map(str, seated - due))))
+    return found

@@ -1,0 +1,45 @@
+"""What the organiser must be told of a round."""
+
+from django.utils.translation import gettext as _
+
+from scoring import NoShow
+from tournament.standings.finalists import tie_at_the_cut
+from tournament.standings.values import RoundInfo, TeamInfo
+from tournament.standings.whole import Standings
+
+
+def notices(info: RoundInfo, standings: Standings) -> list[str]:
+    if not info.knockout:
+        return _repeats(info, standings)
+    said = []
+    if standings.finals and info.number == standings.stage.planned_rounds + 1:
+        if len(info.places) < standings.finals.finalists:
+            said.append(_("Only %(teams)d teams are here for the finals.") % {"teams": len(info.places)})
+        if tied := tie_at_the_cut(standings):
+            by_lot = _("A tie at the cut between %(tied)s. The lot, from the tournament's seed, lets %(on)s go on.")
+            by_choice = _("A tie at the cut between %(tied)s. You let %(on)s go on.")
+            names = {"tied": ", ".join(map(str, tied)), "on": ", ".join(str(t) for t in tied if t in info.places)}
+            said.append((by_choice if info.attempt else by_lot) % names)
+    return said
+
+
+def _repeats(info: RoundInfo, standings: Standings) -> list[str]:
+    met: dict[frozenset[TeamInfo], int] = {}
+    had_bye: set[TeamInfo] = set()
+    for earlier in standings.rounds[: info.number - 1]:
+        had_bye |= set(earlier.byes)
+        for table in earlier.tables:
+            met |= {frozenset(team.partners): earlier.number for team in (table.a, table.b) if team.partners}
+            if not isinstance(table.result, NoShow):
+                met[frozenset((table.a, table.b))] = earlier.number
+            elif table.result.absent != "both":
+                had_bye |= set((table.b if table.result.absent == "a" else table.a).entrants)
+    rematch = _("Rematch at table %(table)d: %(a)s and %(b)s already met in round %(round)d.")
+    same_partner = _("At table %(table)d, %(a)s and %(b)s were already partners in round %(round)d.")
+    said = []
+    for table in info.tables:
+        for pair in ((table.a, table.b), table.a.partners, table.b.partners):
+            if number := met.get(frozenset(pair)):
+                message = rematch if table.a in pair else same_partner
+                said.append(message % {"table": table.number, "a": pair[0], "b": pair[1], "round": number})
+    return said + [_("%(team)s has had a bye before.") % {"team": team} for team in info.byes if team in had_bye]

@@ -1,0 +1,109 @@
+"""When the evening ends, and what in its settings cannot work."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournament.draw.knockout import rounds_for
+from tournament.models.tournaments import MOST_ROUNDS
+from tournament.standings.whole import Standings
+
+# What a game without a clock is reckoned to take.
+UNTIMED_MINUTES = 45
+
+
+class Item(NamedTuple):
+    begins: datetime
+    title: str
+    round: int | None = None
+
+
+def timetable(standings: Standings, rounds: int | None = None) -> list[Item]:
+    """Rounds, breaks, and last the end. A round whose clock has started moves all that follows. Empty without a start."""
+    tournament, zone = standings.tournament, ZoneInfo(standings.tournament.time_zone)
+    if tournament.start_time is None:
+        return []
+    started = {
+        info.number: info.clock.started_at.astimezone(zone) for info in standings.rounds if info.clock.started_at
+    }
+    day = min(started.values(), default=timezone.now().astimezone(zone)).date()
+    moment, items = datetime.combine(day, tournament.start_time, zone), []
+    qualifying = rounds or standings.stage.planned_rounds
+    for index in range(1, qualifying + standings.planned_rounds - standings.stage.planned_rounds + 1):
+        number = index if index <= qualifying else index - qualifying + standings.stage.planned_rounds
+        moment = started.get(index, moment)
+        items.append(Item(moment, standings.title_of(number), index))
+        stage = standings.stage if index <= qualifying else standings.stage_of(number)
+        moment += timedelta(minutes=(stage.minutes or UNTIMED_MINUTES) + tournament.changeover)
+        for after, minutes, title in tournament.breaks:
+            if after == index:
+                items.append(Item(moment, title or _("Break")))
+                moment += timedelta(minutes=minutes)
+    return [*items, Item(moment, _("End"))]
+
+
+def field_size(standings: Standings) -> int:
+    return sum(not team.withdrawn and not team.stand_by for team in standings.teams.values())
+
+
+def _rounds_without_repeat(standings: Standings, size: int) -> int:
+    size = -(-size // standings.stage.groups)
+    return max(1, size - 1 + size % 2)
+
+
+def _fits(standings: Standings, rounds: int) -> bool:
+    items, latest = timetable(standings, rounds), standings.tournament.end_time
+    if not items or latest is None:
+        return True
+    limit = datetime.combine(items[0].begins.date(), latest, items[0].begins.tzinfo)
+    return items[-1].begins <= limit + timedelta(days=limit <= items[0].begins)
+
+
+def suggested_rounds(standings: Standings) -> int:
+    """As many as fit before the latest end. Without one: a full schedule, or one more than a knockout would take."""
+    size, tournament = field_size(standings), standings.tournament
+    most = min(_rounds_without_repeat(standings, size), MOST_ROUNDS)
+    if tournament.start_time and tournament.end_time:
+        return next((rounds for rounds in range(most, 1, -1) if _fits(standings, rounds)), 1)
+    return most if standings.format.schedule else min(most, rounds_for(size) + 1)
+
+
+def obstacles(standings: Standings, size: int) -> list[str]:
+    """What keeps the first round from being drawn for that many teams."""
+    stage, finals, found = standings.stage, standings.finals, []
+    if size < 2 * stage.groups:
+        found.append(
+            _("%(groups)d groups need at least %(teams)d teams.") % {"groups": stage.groups, "teams": 2 * stage.groups}
+        )
+    if finals and finals.finalists > size:
+        message = _("The finals are for %(finalists)d teams, but there are only %(teams)d.")
+        found.append(message % {"finalists": finals.finalists, "teams": size})
+    rounds = _rounds_without_repeat(standings, size) if stage.full_schedule else stage.planned_rounds
+    if rounds + rounds_for(finals.finalists if finals else 0) > MOST_ROUNDS:
+        found.append(_("A tournament has from 1 to %(most)d rounds.") % {"most": MOST_ROUNDS})
+    return found
+
+
+def warnings(standings: Standings) -> list[str]:
+    stage, tournament, size = standings.stage, standings.tournament, field_size(standings)
+    if size < 2:
+        return []
+    found = [] if standings.rounds else obstacles(standings, size)
+    most = _rounds_without_repeat(standings, size)
+    if stage.planned_rounds > most:
+        message = _("After %(most)d rounds all have met. With %(rounds)d, some meet twice.")
+        found.append(message % {"most": most, "rounds": stage.planned_rounds})
+    elif standings.format.schedule and stage.planned_rounds < most:
+        message = _("A full schedule takes %(most)d rounds. With %(rounds)d, some never meet.")
+        found.append(message % {"most": most, "rounds": stage.planned_rounds})
+    needed = size // (4 if standings.format.single_players else 2)
+    if tournament.tables and tournament.tables < needed:
+        message = _("A round needs %(needed)d tables, and there are %(tables)d.")
+        found.append(message % {"needed": needed, "tables": tournament.tables})
+    if not _fits(standings, stage.planned_rounds):
+        message = _("The evening ends at about %(time)s, later than planned.")
+        found.append(message % {"time": f"{timetable(standings)[-1].begins:%H:%M}"})
+    return found

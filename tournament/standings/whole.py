@@ -1,0 +1,164 @@
+"""A whole tournament at one revision, and what follows from it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from scoring import Game, Standing, rank
+from scoring.ranking import among
+from tournament.draw import FORMATS, Format
+from tournament.draw.knockout import rounds_for
+from tournament.models import Stage, Tournament
+from tournament.names import name_key
+from tournament.standings.bracket import Bracket, bracket, with_finals
+from tournament.standings.values import RoundInfo, TableInfo, TeamInfo, group_name, knockout_title
+
+Line = Standing[TeamInfo]
+
+
+@dataclass(eq=False)
+class Standings:
+    tournament: Tournament
+    stage: Stage  # The qualifying rounds.
+    finals: Stage | None
+    teams: dict[int, TeamInfo]  # All who are entered, in the order of their names.
+    rounds: list[RoundInfo]  # The published ones.
+    draft: RoundInfo | None
+    frozen_at: int | None = None
+    # During a freeze: the true ranking, with None for each line that the projector may not show yet.
+    revealed_so_far: list[Line | None] = field(default_factory=list)
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.stage.format]
+
+    def having(self, presence: str) -> list[TeamInfo]:
+        return [team for team in self.teams.values() if team.presence == presence]
+
+    @cached_property
+    def by_key(self) -> dict[str, TeamInfo]:
+        return {name_key(team.name): team for team in self.teams.values()}
+
+    # Rounds
+
+    @property
+    def current_round(self) -> RoundInfo | None:
+        return self.rounds[-1] if self.rounds else None
+
+    @property
+    def next_number(self) -> int:
+        return len(self.rounds) + 1
+
+    def round(self, number: int) -> RoundInfo | None:
+        return self.rounds[number - 1] if 0 < number <= len(self.rounds) else None
+
+    @cached_property
+    def planned_rounds(self) -> int:
+        """With those of the finals."""
+        if self.finals is None:
+            return self.stage.planned_rounds
+        drawn = sum(team.finals_seed is not None for team in self.teams.values())
+        return self.stage.planned_rounds + rounds_for(drawn or self.finals.finalists)
+
+    def stage_of(self, number: int) -> Stage:
+        return self.finals if self.finals and number > self.stage.planned_rounds else self.stage
+
+    def title_of(self, number: int) -> str:
+        """Also for a round that is not drawn yet."""
+        if self.stage_of(number) is self.finals and number <= self.planned_rounds:
+            return knockout_title(self.planned_rounds - number)
+        return _("Round %(number)s") % {"number": number}
+
+    @property
+    def finals_next(self) -> str:
+        """The title of the next round, if it is one of the finals."""
+        return self.title_of(self.next_number) if self.stage_of(self.next_number) is self.finals else ""
+
+    @cached_property
+    def open_tables(self) -> list[TableInfo]:
+        return [table for info in self.rounds for table in info.open_tables]
+
+    @cached_property
+    def undecided(self) -> list[TableInfo]:
+        """Level games in the latest round of the finals, until the organiser says who goes on."""
+        tables = self.rounds[-1].tables if self.rounds else []
+        return [table for table in tables if table.knockout and table.result and not table.goes_on]
+
+    @property
+    def all_played(self) -> bool:
+        return len(self.rounds) >= self.planned_rounds and not self.open_tables and not self.undecided
+
+    @property
+    def final(self) -> bool:
+        return self.frozen_at is None and (self.all_played or self.tournament.finished_at is not None)
+
+    @cached_property
+    def counted_rounds(self) -> list[RoundInfo]:
+        """A round that is published during a freeze adds nothing, not even its bye."""
+        return [info for info in self.rounds if self.frozen_at is None or (info.published_in or 0) <= self.frozen_at]
+
+    # Rankings
+
+    @cached_property
+    def qualifying(self) -> list[Line]:
+        """The table of the qualifying rounds, which no game of the finals changes."""
+        return self._ranked(self.counted_rounds)
+
+    @cached_property
+    def ranking(self) -> list[Line]:
+        return with_finals(self.qualifying, [info for info in self.counted_rounds if info.knockout])
+
+    @cached_property
+    def lines(self) -> dict[TeamInfo, Line]:
+        return {line.team: line for line in self.ranking}
+
+    @property
+    def revealed(self) -> Sequence[Line | None]:
+        return self.ranking if self.frozen_at is None else self.revealed_so_far
+
+    def group_of(self, team: TeamInfo) -> str:
+        in_group = self.format.in_groups and team.slot is not None
+        return group_name((team.slot or 0) % self.stage.groups) if in_group else ""
+
+    @cached_property
+    def groups(self) -> dict[str, list[Line]]:
+        """Each group's table. Empty without groups, and until the first round is published."""
+        members = defaultdict(list)
+        for line in self.qualifying if self.rounds else ():
+            if name := self.group_of(line.team):
+                members[name].append(line)
+        names = sorted(members, key=lambda name: (len(name), name))
+        return {name: among(members[name], self.tournament.tiebreaks) for name in names}
+
+    @property
+    def tables(self) -> dict[str, list[Line]]:
+        """What a screen shows: each group until the finals begin, or else the one ranking, under no name."""
+        return self.groups if self.groups and not self.bracket else {"": self.ranking}
+
+    @cached_property
+    def bracket(self) -> Bracket | None:
+        drawn = [info for info in self.rounds if info.knockout]
+        return bracket(self.teams.values(), drawn, self.finals.third_place) if self.finals and drawn else None
+
+    @cached_property
+    def rises(self) -> dict[TeamInfo, int]:
+        """The places gained in the latest round that has results."""
+        played = [info for info in self.counted_rounds if any(table.result for table in info.tables)]
+        if len(played) < 2 or self.bracket or self.groups:
+            return {}
+        before = self._ranked(info for info in self.counted_rounds if info.number < played[-1].number)
+        return {line.team: line.rank - self.lines[line.team].rank for line in before}
+
+    def _ranked(self, rounds: Iterable[RoundInfo]) -> list[Line]:
+        games: list[Game[TeamInfo]] = []
+        for info in rounds:
+            if not info.knockout:
+                games += [Game(table.a, table.b, table.result) for table in info.tables]
+                games += map(Game, info.byes)
+        teams, tournament = self.teams.values(), self.tournament
+        stand_bys = {team for team in teams if team.stand_by}
+        pairs = {side: side.partners for game in games for side in (game.a, game.b) if side and side.partners}
+        return rank(teams, games, tournament.scheme, tournament.tiebreaks, unranked=stand_bys, pairs=pairs)

@@ -1,0 +1,84 @@
+"""The plan of the evening: its start, its breaks, and when it ends."""
+
+from copy import copy
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from tournament import standings
+from tournament.actions.settings import change_settings
+from tournament.models import Tournament
+from tournament.models.teams import MOST_TEAMS
+from tournament.models.tournaments import MOST_MINUTES, MOST_ROUNDS
+from tournament.names import tidy
+from tournament.standings.timetable import suggested_rounds, timetable, warnings
+from tournament.views.access import Request, back, number, open_to
+from tournament.views.desk import desk_page
+from tournament.views.settings import number_field, posted, saved
+
+BREAKS = 4
+BREAK_PARTS = ("after", "minutes", "title")
+
+
+def _time_field(label: Any) -> forms.TimeField:
+    return forms.TimeField(label=label, required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+
+
+class PlanForm(forms.Form):
+    start_time = _time_field(_("The first round begins at"))
+    end_time = _time_field(_("Latest end"))
+    changeover = number_field(_("Minutes between games"), 0, MOST_MINUTES, required=True)
+    tables = number_field(_("Tables in the hall"), 1, MOST_TEAMS)
+
+    def __init__(self, tournament: Tournament, data: Any) -> None:
+        super().__init__(data, initial=dict(vars(tournament)))
+        for row in range(BREAKS):
+            self.fields[f"after_{row}"] = number_field(_("After round"), 1, MOST_ROUNDS)
+            self.fields[f"minutes_{row}"] = number_field(_("Minutes"), 1, MOST_MINUTES)
+            self.fields[f"title_{row}"] = forms.CharField(label=_("What for"), required=False, max_length=40)
+        for row, values in enumerate(tournament.breaks):
+            self.initial = {**self.initial, **{f"{part}_{row}": v for part, v in zip(BREAK_PARTS, values, strict=True)}}
+
+    def general(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.base_fields]
+
+    def break_rows(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{part}_{row}"] for part in BREAK_PARTS] for row in range(BREAKS)]
+
+    def clean(self) -> dict[str, Any]:
+        values, breaks = self.cleaned_data, []
+        for row in range(BREAKS):
+            after, minutes, title = (values.pop(f"{part}_{row}", None) for part in BREAK_PARTS)
+            if after and minutes:
+                breaks.append([after, minutes, tidy(title or "")])
+            elif after or minutes or title:
+                self.add_error(None, _("A break needs the round that it follows, and its minutes."))
+        return values | {"breaks": sorted(breaks, key=lambda entry: entry[0])}
+
+
+@open_to("organiser", "GET POST")
+def plan(request: Request, tournament: Tournament) -> HttpResponse:
+    now = standings.current(tournament)
+    form = PlanForm(now.tournament, posted(request))
+    if "save" in request.POST and saved(
+        request, form, lambda values: change_settings(tournament, request.by, **values)
+    ):
+        return redirect("desk-plan", tournament.slug)
+    tried = replace(now, tournament=copy(now.tournament))
+    if form.is_valid():
+        vars(tried.tournament).update(form.cleaned_data)
+    outlook = {"timetable": timetable(tried), "plan_warnings": warnings(tried), "suggested": suggested_rounds(tried)}
+    return desk_page(request, now, "plan", form=form, **outlook)
+
+
+@open_to("organiser", "POST")
+def set_rounds(request: Request, tournament: Tournament) -> HttpResponse:
+    """Saves the plan too, as the suggestion was made for it."""
+    form = PlanForm(tournament, request.POST)
+    rounds = number(request.POST.get("rounds"))
+    change_settings(tournament, request.by, planned_rounds=rounds, **form.cleaned_data if form.is_valid() else {})
+    return back(request)
