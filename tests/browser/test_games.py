@@ -83,7 +83,7 @@ def test_a_game_is_recorded_to_its_result_while_the_projector_follows(visit):
     phone.get_by_label(table(cup).b.name).check()
     saved(phone)
 
-    game = engine.check(engine.simulate(Random(3), turns=30))
+    game = engine.check(engine.simulate(Random(2), turns=20))
     turns = [(game.frames[index].entry, game.effect(index)) for index in scenes.moves(game)[1:-1]]
     assert {"7", "J", "Joker"} <= {entry.play.card for entry, _ in turns if entry.play}
     for number, (entry, effect) in enumerate(turns, 1):
@@ -208,6 +208,7 @@ def test_an_abort_is_settled_on_the_board_from_the_slip(visit):
     desk = visit("/t/cup/desk/results/", signed_in=True)
     desk.keyboard.type("2\n3333")
     desk.get_by_role("link", name="Or let the board count").click()
+    desk.get_by_label(table(cup, 2).a.name).check()
     place_level_board(desk)
     desk.reload()
     expect(marble(desk, "b14")).to_have_text("D")

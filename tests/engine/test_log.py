@@ -206,3 +206,13 @@ def test_both_languages_tell_the_same_facts():
     for english, german in ENGLISH_AND_GERMAN.values():
         assert blanks(english) == blanks(german)
         assert "ß" not in german
+
+
+def test_logs_that_follow_one_another_are_split_before_each_ones_comment_and_headers():
+    first, second = "round: 1\ntable: 1\na K start @0:10\nno move\n", "# Next.\nround: 1\ntable: 2\n\na fold\n"
+    assert Log.split(f"{first}\n{second}".encode("utf-16")) == [first, second]
+
+
+@pytest.mark.parametrize("text", ["", "a fold\ntable: 2\nb fold", "a fold\nwinner: ac\nsigned: yes\n"])
+def test_a_stray_header_begins_no_new_log(text):
+    assert Log.split(text) == [text]

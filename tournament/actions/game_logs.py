@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tournament import backup
 from tournament.actions.change import Change, changes_tournament
 from tournament.actions.results import Entry, find_table, require_same_teams, write_results
 from tournament.errors import Missing, Refused
@@ -190,6 +191,7 @@ def decide(change: Change, log_id: int, *, for_log: bool, seen: int, seen_result
 def remove_log(change: Change, log_id: int) -> None:
     """The result stays."""
     if log := change.tournament.game_logs.filter(pk=log_id).first():
+        backup.keep(change.tournament, backup.Reason.REMOVAL, log.name)
         log.delete()
         change.log("log removed", name=log.name)
 

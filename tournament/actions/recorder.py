@@ -56,6 +56,8 @@ def find_recording(tournament: Tournament, log_id: int) -> tuple[Seated, TableIn
 @changes_tournament
 def open_recorder(change: Change, seen: TableInfo) -> int:
     """Returns the id of the table's recording, which may have begun before."""
+    from engine import Log
+
     place = place_at(change.tournament, seen, a_at_ac=True)
     if log := change.tournament.game_logs.filter(table=seen.id, source=GameLog.Source.RECORDER).first():
         if Seated(log, place.table, change.tournament.scheme).table:
@@ -63,30 +65,45 @@ def open_recorder(change: Change, seen: TableInfo) -> int:
         log.table = None  # Other teams sat here then.
         log.save()
     log = GameLog(tournament=change.tournament, source=GameLog.Source.RECORDER, name=file_name(seen))
-    _begin(change, log, place, "a")
+    # The round's clock may be paused or extended, so it is the recorder who says when the time is up.
+    _seat_teams(change, log, place, Log.parse("limit: none\ndeal"))
     change.log("recorder opened", round=seen.round, table=seen.number)
     return log.pk
 
 
 @changes_tournament
 def set_up(change: Change, log_id: int, *, a_at_ac: bool, first: str, seen: int) -> None:
-    """Who sits where and who leads, until the first turn."""
+    """Who sits where can be put right until the game ends, and who leads until the first turn."""
+    from engine import Log
     from tournament.games import scenes
 
     game, table = _open_for_writing(change, log_id, seen)
-    if len(scenes.moves(scenes.verdict_of(bytes(game.log.content)))) > 1:
-        raise Refused(_("The seats can be changed only before the first turn."))
-    _begin(change, game.log, place_at(change.tournament, table, a_at_ac=a_at_ac), first)
+    verdict = _faultless(bytes(game.log.content))
+    if game.outcome or (first and len(scenes.moves(verdict)) > 1):
+        raise Overtaken
+    so_far = Log.parse(bytes(game.log.content))
+    headers = {**so_far.headers, "first": first} if first else so_far.headers
+    _seat_teams(change, game.log, place_at(change.tournament, table, a_at_ac=a_at_ac), Log(headers, so_far.entries))
     _tell_viewers(change)
 
 
-def _begin(change: Change, log: GameLog, place: Place, first: str) -> None:
+def _seat_teams(change: Change, log: GameLog, place: Place, so_far: "engine.Log") -> None:
     import engine
 
-    # The round's clock may be paused or extended, so the recorder says when the time is up.
-    headers = heading(change.tournament, place) | {"first": first, "limit": "none"}
-    content = str(engine.Log(headers, (engine.Entry("deal"),))).encode()
+    headers = heading(change.tournament, place)
+    headers |= {key: value for key, value in so_far.headers.items() if key not in headers}
+    content = str(engine.Log(headers, so_far.entries)).encode()
     rewrite(change, seat(log, place), content, engine.check(content))
+
+
+def _faultless(content: bytes) -> "engine.Verdict":
+    """An organiser may have edited a fault into the recording. What follows that line must not get lost."""
+    from tournament.games.scenes import verdict_of
+
+    verdict = verdict_of(content)
+    if verdict.fault:
+        raise Refused(verdict.fault.explain(get_language()))
+    return verdict
 
 
 @changes_tournament
@@ -113,9 +130,7 @@ def undo_turn(change: Change, log_id: int, *, seen: int) -> None:
 
     game, table = _open_for_writing(change, log_id, seen)
     content = bytes(game.log.content)
-    verdict = scenes.verdict_of(content)
-    if verdict.fault:
-        raise Refused(verdict.fault.explain(get_language()))
+    verdict = _faultless(content)
     if indexes := scenes.moves(verdict)[1:]:
         _save(change, game, table, b"".join(content.splitlines(keepends=True)[: verdict.frames[indexes[-1]].line - 1]))
 

@@ -79,7 +79,7 @@ def _breach(verdict: Verdict, refused: Entry, scheme: Scheme) -> Json:
     return {
         "scene": scenes.scene(Effect(last.position, ()), refused)
         | {"tried": tried, "faults": culprits[:1] or [fields[-1] for fields in tried]},
-        "text": _("This line breaks a rule: %(line)s") % {"line": refused},
+        "text": _("This line breaks a rule: %(line)s") % {"line": f"\n{refused}"},
         "teams": scenes.scoreboard(last.position, scheme),
         "deal": max(last.deal, 1),
         "hands": last.hands,

@@ -195,7 +195,7 @@ form.addEventListener("click", ({ target }) => {
   else STEPS[tapped.dataset.step]?.();
 });
 form.addEventListener("change", ({ target }) => {
-  if (target.closest("#set-up")) send({ step: "set up", ac: fields.ac.value, first: fields.first.value });
+  if (target.closest(".set-up")) send({ step: "set up", ac: fields.ac.value, first: fields.first?.value ?? "" });
   else if (target.name === "colour") figures.draw();
 });
 form.addEventListener("submit", (event) => event.preventDefault());

@@ -19,6 +19,7 @@ from tournament.actions.reports import report_result, team_with_link
 from tournament.actions.results import record_result, require_same_teams
 from tournament.database import writing
 from tournament.errors import Missing, Refused
+from tournament.live.snapshots import team_context
 from tournament.models import Actor, Tournament
 from tournament.standings import TableInfo
 from tournament.views import access
@@ -55,15 +56,15 @@ def on_a_phone(request: Request, secret: str) -> HttpResponse:
     if (team := team_with_link(secret)) is None:
         return wrong_guess(request, _("Ask at the desk for your team's link."))
     tournament, then = team.tournament, reverse("report", args=[secret])
-    public = standings.public(tournament)
-    table = public.current_round.places.get(public.teams[team.pk]) if public.current_round else None
+    playing = team_context(standings.public(tournament), team.pk)
+    table = playing["game"] and playing["game"]["table"]
     if table is None or table.done or not tournament.teams_report:
         messages.info(request, _("Your team has no game to report just now."))
         return redirect(then)
     request.by = Actor("team", team.name)
 
     def enter(outcome: GameResult) -> None:
-        report_result(tournament, request.by, table, team.pk, outcome)
+        report_result(tournament, request.by, table, table.side_of(playing["team"]), outcome)
 
     return _board(request, tournament, table, enter, then, frame="public.html", section="teams", reporting=True)
 
@@ -79,16 +80,20 @@ def _board(
     """Its script asks for the count with every tap. Without a script, the position is typed."""
     posted = request.method == "POST"
     values = request.POST if posted else request.GET
-    context |= {"tournament": tournament, "table": table, "then": then, "ac": "b" if values.get("ac") == "b" else "a"}
+    context |= {"tournament": tournament, "table": table, "then": then, "ac": values.get("ac")}
+    asked, a_at_ac = values.get("ac") in ("a", "b"), values.get("ac") != "b"
+    context["names"] = (table.a, table.b) if asked else (_("Red and green"), _("Yellow and blue"))
     try:
-        context |= _counted(values, a_at_ac=context["ac"] == "a")
+        context |= _counted(values, a_at_ac=a_at_ac)
         if posted:
             if values.get("round") != str(table.round):
                 raise Refused(_("That round is over. Please bring your slip to the desk."))
             require_same_teams(table, values.get("pairing", ""))
+            if not asked:
+                raise Refused(_("Say which team played red and green."))
             with writing():
                 enter(context["outcome"])
-                keep_position(tournament, request.by, table, context["position"], a_at_ac=context["ac"] == "a")
+                keep_position(tournament, request.by, table, context["position"], a_at_ac=a_at_ac)
             return redirect(then)
     except Refused as refused:
         context["problem"] = str(refused) if posted or not isinstance(refused, Missing) else ""

@@ -83,7 +83,7 @@ def _take_step(request: Request, tournament: Tournament, log_id: int) -> dict[st
             recorder.undo_turn(tournament, by, log_id, seen=seen)
         case "hand in":
             recorder.hand_in(tournament, by, log_id, seen=seen)
-        case "set up" if values.get("first") in ("a", "b", "c", "d"):
+        case "set up" if values.get("first") in ("", "a", "b", "c", "d"):
             recorder.set_up(tournament, by, log_id, a_at_ac=values.get("ac") == "a", first=values["first"], seen=seen)
         case _:
             raise BadRequest
