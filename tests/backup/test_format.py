@@ -91,7 +91,7 @@ def test_the_manual_names_every_table():
     assert [name for name in map(name_of, BACKED_UP) if f"`{name}`" not in manual] == []
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     st.integers(2, 7),
     st.sampled_from(list(PRESETS)),

@@ -18,6 +18,7 @@ from tournament.models.games import RECORDER_SIDE, GameLog
 from tournament.models.jobs import Logo
 from tournament.models.results import outcome_of_json
 from tournament.models.teams import MOST_TEAMS
+from tournament.models.tournaments import HOUSE_RULES
 from tournament.names import tidy
 
 Rows = dict[Any, list[Any]]
@@ -82,6 +83,12 @@ def _settings(tournament: Tournament) -> Scheme:
     with _trying(tournament, "tiebreaks"):
         rank((), (), scheme, tournament.tiebreaks)
         _require(tournament, "tiebreaks", len(set(tournament.tiebreaks)) == len(tournament.tiebreaks))
+    with _trying(tournament, "house_rules"):
+        rules = tournament.house_rules
+        _require(tournament, "house_rules", isinstance(rules, list) and set(rules) <= HOUSE_RULES.keys())
+    breaks = tournament.breaks
+    _require(tournament, "breaks", isinstance(breaks, list) and all(_shape(one) == "[int,int,str]" for one in breaks))
+    _require(tournament, "breaks", all(0 <= minutes <= 24 * 60 for _after, minutes, _title in breaks))
     return scheme
 
 
@@ -131,8 +138,15 @@ def _history_line(event: Event) -> None:
         facts = [lost["result"] or {} for lost in details["results"]]
     else:
         facts = []
-        for value in (details["before"], details["after"]) if "after" in details else ():
-            _require(event, "details", not isinstance(value, list) or all(isinstance(part, str) for part in value))
+        if "after" in details:
+            _require(event, "details", "{}" not in _shape([details["before"], details["after"]]))
     for fact in facts:
         if fact is not None:
             outcome_of_json(fact)
+
+
+def _shape(value: object) -> str:
+    """Such as "[[int,str]]"."""
+    if isinstance(value, list):
+        return f"[{','.join(map(_shape, value))}]"
+    return "{}" if isinstance(value, dict) else type(value).__name__

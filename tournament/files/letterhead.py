@@ -37,7 +37,7 @@ def letterhead(tournament: Tournament) -> Letterhead:
     if day is None and (first := tournament.events.filter(kind="result").order_by("pk").first()):
         day = first.at.astimezone(ZoneInfo(tournament.time_zone)).date()
     locale = "de_CH" if translation.get_language().startswith("de") else "en_GB"
-    occasion = ", ".join(filter(None, [tournament.place, day and format_date(day, "long", locale)]))
+    occasion = ", ".join(filter(None, [tournament.place, format_date(day, "long", locale) if day else ""]))
     return Letterhead(tournament.name, occasion, Logo.objects.filter(tournament=tournament).first())
 
 

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -17,7 +17,7 @@ from tournament.files import typesetter
 LONGEST_SECONDS = 300
 MOST_REPORTED = 20
 # A printout is made in the tournament's language. What is said about it is worded later, in the user's.
-later = lazy(lambda message, **values: str(message) % values, str)
+later: Callable[..., str] = lazy(lambda message, **values: str(message) % values, str)
 
 
 class Made(NamedTuple):
@@ -29,7 +29,7 @@ def typeset(source: str, data: dict[str, Any], logo: bytes = b"") -> Made:
     path = settings.RESOURCES / "templates" / "print" / f"{source}.typ"
     data = data | {"language": get_language()[:2], "logo": list(logo)}
     # With -P, the modules beside the typesetter cannot hide Python's own.
-    command = [sys.executable, "-P", typesetter.__file__, path, settings.DATA / "fonts-1"]
+    command = [sys.executable, "-P", typesetter.__file__, str(path), str(settings.DATA / "fonts-1")]
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     try:
         ended = subprocess.run(command, input=text.encode(), capture_output=True, timeout=LONGEST_SECONDS)
