@@ -1,11 +1,10 @@
-// The scoring in use, on one page.
+// The rules in use, in the largest type in which they fit one page.
 #import "common.typ": *
 #show: notice
 
-#let crowded = data.sections.map(section => section.at(1).len()).sum(default: 0) > 17
-#set text(size: if crowded { 11pt } else { 13pt })
-#for (title, lines) in data.sections {
-  block(above: 2em, below: 0.9em, text(size: 1.2em, weight: "bold", title))
+#let sections(size) = for (title, lines) in data.sections {
+  set text(size: size)
+  block(above: 1.9em, below: 0.9em, text(size: 1.2em, weight: "bold", title))
   grid(
     columns: (12mm, 1fr),
     column-gutter: 4mm,
@@ -14,3 +13,10 @@
     ..lines.map(((mark, rule)) => (strong(mark), rule)).flatten(),
   )
 }
+
+#v(2mm)
+#block(height: 1fr, width: 100%, layout(room => {
+  let size = 13pt
+  while size > 6pt and measure(sections(size), width: room.width).height > room.height { size -= 0.5pt }
+  sections(size)
+}))

@@ -21,15 +21,15 @@
   count,
   pad(top: 12mm, left: 3mm, rule),
 )
-#let event = fit(data.name, 95mm, 8mm, 10pt, fill: quiet)
+#let event = fit(data.name, 85mm, 8mm, 10pt, fill: quiet)
 
-#let slip((round, table, a, b)) = block(width: 100%, height: 297mm / 4 - 0.01mm, inset: (x: 14mm, y: 6.5mm), {
+#let slip((round, stage, table, a, b)) = block(width: 100%, height: 297mm / 4 - 0.01mm, inset: (x: 14mm, y: 6.5mm), {
   grid(
     columns: (auto, auto, 1fr),
     rows: 8mm,
     column-gutter: 7mm,
     align: (bottom, bottom, bottom + right),
-    number(words.table, table), number(words.round, round), event,
+    number(words.table, table), number(words.round, round) + h(3mm) + strong(stage), event,
   )
   grid(
     columns: (5mm, 1fr, 17mm, 17mm, 27mm),

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from django.apps import apps
 from django.db import transaction
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from scoring import PRESETS, NoShow
@@ -27,6 +27,11 @@ from tournament.models import Key, Tournament
 
 pytestmark = pytest.mark.django_db
 
+WAYS = [
+    {"size": 5, "played": 1},
+    {"size": 9, "format": "mixed", "played": 2},
+    {"size": 7, "format": "groups", "groups": 2, "finals": 4, "third_place": True, "played": 4},
+]
 STEPS = [
     lambda cup, rng: rounds.draw_and_publish(cup, BY),
     lambda cup, rng: rounds.draw_round(cup, BY, now(cup).next_number),
@@ -40,7 +45,7 @@ STEPS = [
     ),
     lambda cup, rng: hall.work_clock(cup, BY, len(now(cup).rounds), rng.choice(["start", "pause", "end"])),
     lambda cup, rng: hall.freeze(cup, BY),
-    lambda cup, rng: reports.report_result(cup, BY, table(cup), table(cup).a.id, WON),
+    lambda cup, rng: reports.report_result(cup, BY, table(cup), "a", WON),
     lambda cup, rng: change_letterhead(cup, BY, day=cup.created_at.date(), place="Bären", language="de", logo=png()),
     lambda cup, rng: tournaments.finish(cup, BY),
 ]
@@ -91,16 +96,16 @@ def test_the_manual_names_every_table():
     assert [name for name in map(name_of, BACKED_UP) if f"`{name}`" not in manual] == []
 
 
-@settings(max_examples=20)
+@settings(max_examples=20, phases=[Phase.generate])
 @given(
-    st.integers(2, 7),
+    st.sampled_from(WAYS),
     st.sampled_from(list(PRESETS)),
     st.lists(st.sampled_from(STEPS), min_size=4, max_size=14),
     st.integers(),
 )
-def test_backup_then_restore_changes_nothing(size, scoring, steps, seed):
+def test_backup_then_restore_changes_nothing(way, scoring, steps, seed):
     with transaction.atomic():
-        cup, rng = make(size, scoring=scoring, played=1), Random(seed)
+        cup, rng = make(scoring=scoring, **way), Random(seed)
         tournaments.change_settings(cup, BY, teams_report=True)
         for step in steps:
             with suppress(Refused, AttributeError, StopIteration):  # The last two: there is no such table.
@@ -236,9 +241,10 @@ def places_in(value):
     return [place for key in keys for place in [(value, key), *places_in(value[key])]]
 
 
-def test_any_file_is_refused_or_gives_a_tournament_whose_pages_work(organiser):
-    content, rng, outcomes = backup.dump(rich()), Random(5), set()
-    for attempt in range(250):
+@pytest.mark.parametrize("way", [None, *WAYS[1:]], ids=["swiss", "mixed", "finals"])
+def test_any_file_is_refused_or_gives_a_tournament_whose_pages_work(organiser, way):
+    content, rng, outcomes = backup.dump(make(**way) if way else rich()), Random(5), set()
+    for attempt in range(100):
         document = json.loads(content)
         holder, key = rng.choice(places_in(rng.choice([*document["tables"].values()])))
         holder[key] = rng.choice(ODD)

@@ -1,5 +1,6 @@
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from django.test import Client
@@ -7,8 +8,8 @@ from pypdf import PdfReader
 
 from scoring import DEFAULT_TIEBREAKS, PRESETS
 from scoring.ranking import TIEBREAKS
-from tests.evening import BY, enter_all, make, now
-from tests.files.paper import AWKWARD, pages, png, printed
+from tests.evening import BY, enter_all, make, now, play
+from tests.files.paper import AWKWARD, pages, png, printed, sheets
 from tournament.actions import rounds, tournaments
 from tournament.actions.reports import team_with_link
 from tournament.errors import Refused
@@ -84,7 +85,7 @@ def test_a_tournament_without_teams_gets_a_page_or_a_reason(what):
     if what in ("blank-slips", "rules", "ranking", "teams", "results"):
         assert len(printed(cup, what)) == 1
     else:
-        with pytest.raises(Refused, match=r"teams first|yet"):
+        with pytest.raises(Refused, match=r"teams first|yet|once round 1"):
             printed(cup, what)
 
 
@@ -107,7 +108,8 @@ def test_the_longest_summary_fits_one_page():
     scoring = cup.scoring | {"level": "1", "abort_order": ["goal", "nest", "distance", "steps"]}
     longest = {"name": "Meisterschaft " * 7, "place": "Gasthof " * 12, "tiebreaks": list(TIEBREAKS)}
     tournaments.change_settings(cup, BY, scoring=scoring, language="de", **longest)
-    assert len(printed(cup, "rules")) == 1
+    [page] = printed(cup, "rules")
+    assert "Wenigste Gegenpunkte" in page
 
 
 @through_jobs
@@ -160,3 +162,34 @@ def test_the_letterhead_can_be_changed_after_the_end_and_its_logo_stays_until_re
     assert not Logo.objects.exists()
     history = organiser.get("/t/cup/desk/history/").text
     assert (history.count("Logo changed"), "– → 2026-03-14" in history, "Changed: Venue" in history) == (2, True, True)
+
+
+def test_where_partners_change_each_player_finds_table_partner_and_opponents():
+    cup = make(8, format="mixed", drawn=True)
+    seen, paper = now(cup).rounds[0].tables[1], printed(cup, "seating-by-name")[0]
+    assert f"{seen.a.partners[0]} with {seen.a.partners[1]} 2 {seen.b}" in paper
+    assert len(printed(cup, "table-numbers")) == 2
+    assert f">{seen.a}<".replace("&", "&amp;").encode() in document(now(cup), "ranking", "html").content
+
+
+def test_groups_have_a_table_each_and_a_schedule_until_the_bracket_takes_over():
+    cup = make(8, format="groups", groups=2, finals=4, third_place=True, played=1)
+    assert re.findall(r"Group \w", printed(cup, "ranking")[0]) == ["Group A", "Group B"]
+    assert (
+        "".join(row[0] for row in sheets(document(now(cup), "ranking", "xlsx").content)["Ranking"][3:11]) == "AAAABBBB"
+    )
+    assert document(now(cup), "ranking", "html").content.count(b"<h3>Group") == 2
+    assert len(re.findall(r"Team \d", printed(cup, "schedule")[0])) == 3 * 8
+    play(cup, 4)
+    assert re.search(
+        r"Final ranking Semi-finals .* Final .* For third place .* finals decide", printed(cup, "ranking")[0]
+    )
+    assert "Round 5 For third place" in printed(cup, "slips")[0]
+    assert "points" not in printed(cup, "certificates", places=1)[0]
+
+
+def test_the_summary_says_who_gets_the_nest_in_an_aborted_game():
+    def said(nest_to):
+        return str(scoring_summary(replace(PRESETS["dog-and-dine"], nest_to=nest_to), DEFAULT_TIEBREAKS)[1])
+
+    assert ("nest, to the better" in said("better"), "nest" in said("neither")) == (True, False)

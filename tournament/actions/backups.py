@@ -6,16 +6,19 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from tournament import backup
+from tournament import backup, standings
 from tournament.actions.change import Change, changes_even_if_finished
 from tournament.actions.tournaments import _is_slug
 from tournament.backup import keeping
+from tournament.backup.checks import MISSHAPEN, Rows
 from tournament.data_folder import write_whole
 from tournament.database import writing
 from tournament.errors import Refused
 from tournament.models import Actor, Membership, Role, Tournament
 from tournament.models.tournaments import LONGEST_SLUG
 from tournament.names import LONGEST_NAME
+from tournament.standings.finalists import doubts
+from tournament.standings.schedule import whole_schedule
 
 
 def backup_file(tournament: Tournament) -> bytes:
@@ -39,7 +42,7 @@ def restore(content: bytes, *, slug: str | None = None, owner_id: int | None = N
         if Tournament.objects.filter(slug=unsaved.slug).exists():
             message = _("There already is a tournament “%(slug)s”, and it stays. Choose another short name with --as.")
             raise Refused(message % {"slug": unsaved.slug})
-        return _owned(backup.store(rows), owner_id)
+        return _stored(rows, owner_id)
 
 
 def restore_beside(content: bytes, by: Actor, *, owner_id: int | None) -> Tournament:
@@ -50,15 +53,22 @@ def restore_beside(content: bytes, by: Actor, *, owner_id: int | None) -> Tourna
     with writing():
         taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
         if unsaved.slug not in taken:
-            return _owned(backup.store(rows), owner_id)
+            return _stored(rows, owner_id)
         number = next(number for number in count(2) if f"{stem}-{number}" not in taken)
         unsaved.slug = f"{stem}-{number}"
-        restored = _owned(backup.store(rows), owner_id)
+        restored = _stored(rows, owner_id)
         _add_to_name(restored, by, f" ({number})")
         return restored
 
 
-def _owned(tournament: Tournament, owner_id: int | None) -> Tournament:
+def _stored(rows: Rows, owner_id: int | None) -> Tournament:
+    """Pairs, groups and finals can be wrong in more ways than a list of checks would find, so they are tried out."""
+    tournament = backup.store(rows)
+    try:
+        now = standings.read(tournament)
+        _tried = now.ranking, now.tables, doubts(now), now.format.schedule and whole_schedule(now)
+    except MISSHAPEN:
+        raise Refused(_("The backup is faulty: its rounds do not fit its teams and its format.")) from None
     if owner_id is not None:
         Membership.objects.create(tournament=tournament, user_id=owner_id, role=Role.ORGANISER)
     return tournament

@@ -23,7 +23,7 @@ from tournament.names import tidy
 
 Rows = dict[Any, list[Any]]
 MOST_POINTS = 1000
-_MISSHAPEN = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+MISSHAPEN = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class Faulty(Exception):
@@ -68,7 +68,7 @@ def _require(row: Any, column: str, condition: object) -> None:
 def _trying(row: Any, column: str) -> Iterator[None]:
     try:
         yield
-    except _MISSHAPEN:
+    except MISSHAPEN:
         _require(row, column, False)
 
 
@@ -116,12 +116,18 @@ def _seats(rows: Rows) -> None:
 
 
 def _game_log(log: GameLog) -> None:
+    from engine import MAX_LOG_BYTES
+
+    _require(log, "content", len(log.content) <= MAX_LOG_BYTES)
+    statuses = ("won", "aborted") if log.tallies else ("", "unfinished", "illegal", "unreadable")
+    _require(log, "status", log.status in statuses)
     with _trying(log, "headers"):
         _require(log, "headers", all(isinstance(value, str) for value in log.headers.values()))
     if log.tallies is not None:
         with _trying(log, "tallies"):
             ac, bd = log.tallies
             GameResult(Tally(*ac), Tally(*bd))
+            _require(log, "tallies", None not in (ac[2], bd[2]))
 
 
 def _history_line(event: Event) -> None:

@@ -8,16 +8,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from scoring import format_points, score
+from scoring import format_points
 from scoring.points import bye
 from tournament.actions.reports import link_secret
 from tournament.errors import Missing, Refused
 from tournament.files import wording
 from tournament.files.letterhead import letterhead
 from tournament.files.pdf import Made, later, typeset
+from tournament.files.rules import rules_of
 from tournament.standings import RoundInfo, Standings, TeamInfo
+from tournament.standings.bracket import Match
+from tournament.standings.schedule import whole_schedule
 
 SLIPS_A_PAGE = 4
+# More would not fit a page. Earlier ones are among the results.
+ROUNDS_IN_BRACKET = 4
 Data = dict[str, Any]
 
 
@@ -33,62 +38,53 @@ def _round(standings: Standings, wish: Wish) -> RoundInfo:
     raise Missing(later(gettext_lazy("Round %(number)d is not published yet."), number=wish.round or 1))
 
 
-def _round_title(number: int) -> str:
-    return _("Round %(number)s") % {"number": number}
-
-
 def _team(team: TeamInfo) -> list[str]:
     """Its name, and its players unless they are its name."""
     players = " & ".join(team.players)
     return [team.name, "" if players == team.name else players]
 
 
-def _slip_words(standings: Standings) -> Data:
-    asks = {"distance", "steps"} & set(standings.tournament.scheme.abort_order)
-    same = "steps" not in asks
-    question = (
-        _("Only if goal and nest are level: who was closer?")
-        if same
-        else _("Only if the goal is level: who had fewer steps left?")
-    )
-    return {
-        "round": _("Round"),
-        "table": _("Table"),
-        "goal": _("Goal"),
-        "nest": _("Nest"),
-        "signature": _("Initials"),
-        "question": question if asks else "",
-        "level": _("level"),
-    }
+def _slips(standings: Standings, filled: list[Any], *, knockout: bool = False) -> Data:
+    """The rest of the last page is of use as blank slips."""
+    order, question = standings.tournament.scheme.abort_order, ""
+    if "steps" in order:
+        question = _("Only if the goal is level: who had fewer steps left?")
+    elif "distance" in order or knockout:
+        question = _("Only if goal and nest are level: who was closer?")
+    words = {"round": _("Round"), "table": _("Table"), "goal": _("Goal"), "nest": _("Nest")}
+    words |= {"signature": _("Initials"), "question": question, "level": _("level")}
+    blank = [["", "", "", ["", ""], ["", ""]]] * (-len(filled) % SLIPS_A_PAGE if filled else SLIPS_A_PAGE)
+    return {"title": _("Score slips"), "words": words, "slips": filled + blank}
 
 
 def slips(standings: Standings, wish: Wish) -> Data:
-    info = _round(standings, wish)
-    filled = [[str(info.number), str(table.number), _team(table.a), _team(table.b)] for table in info.tables]
-    # The rest of the last page is of use as blank slips.
-    blank = [["", "", ["", ""], ["", ""]]] * (-len(filled) % SLIPS_A_PAGE)
-    return {"title": _("Score slips"), "words": _slip_words(standings), "slips": filled + blank}
+    info, filled = _round(standings, wish), []
+    for table in info.tables:
+        stage = _("For third place") if table.for_third else info.title * info.knockout
+        filled.append([str(info.number), stage, str(table.number), _team(table.a), _team(table.b)])
+    return _slips(standings, filled, knockout=info.knockout)
 
 
 def blank_slips(standings: Standings, wish: Wish) -> Data:
-    blank = [["", "", ["", ""], ["", ""]]] * SLIPS_A_PAGE
-    return {"title": _("Score slips"), "words": _slip_words(standings), "slips": blank}
+    return _slips(standings, [], knockout=standings.finals is not None)
 
 
-def _listing(title: str, state: str, columns: list[tuple[str, str]], rows: list[Any], note: str = "") -> Data:
-    """Each column has a heading and a style. templates/print/list.typ knows the styles."""
-    return {"title": title, "state": state, "columns": columns, "rows": rows, "note": note}
+def _listing(title: str, columns: list[tuple[str, str]], parts: dict[str, list[Any]], **more: object) -> Data:
+    """One table for each part, under its name. Each column has a heading, and a style that list.typ knows."""
+    return {"title": title, "columns": columns, "parts": list(parts.items()), "state": "", "note": ""} | more
 
 
 def seating_by_name(standings: Standings, wish: Wish) -> Data:
     info, rows = _round(standings, wish), []
     for team in standings.teams.values():
         if table := info.places.get(team):
-            rows.append([_team(team), str(table.number), (table.b if team is table.a else table.a).name])
+            partner = info.partner_of(team)
+            own = [team.name, _("with %(partner)s") % {"partner": partner}] if partner else _team(team)
+            rows.append([own, str(table.number), (table.b if table.side_of(team) == "a" else table.a).name])
         elif team in info.places:
             rows.append([_team(team), "–", _("Bye")])
-    columns = [(_("Team"), "team"), (_("Table"), "large"), (_("Opponents"), "text")]
-    return _listing(f"{_round_title(info.number)}: {_('Who sits where')}", "", columns, rows)
+    columns = [(wording.entrant_label(standings), "team"), (_("Table"), "large"), (_("Opponents"), "text")]
+    return _listing(f"{info.title}: {_('Who sits where')}", columns, {"": rows})
 
 
 def seating_by_table(standings: Standings, wish: Wish) -> Data:
@@ -96,43 +92,70 @@ def seating_by_table(standings: Standings, wish: Wish) -> Data:
     rows = [[str(table.number), _team(table.a), _team(table.b)] for table in info.tables]
     rows += [["–", _team(team), [_("Bye"), ""]] for team in info.byes]
     columns = [(_("Table"), "large"), (_("Team A"), "team"), (_("Team B"), "team")]
-    return _listing(f"{_round_title(info.number)}: {_('Tables')}", "", columns, rows)
+    return _listing(f"{info.title}: {_('Tables')}", columns, {"": rows})
+
+
+def schedule(standings: Standings, wish: Wish) -> Data:
+    planned = whole_schedule(standings) if standings.format.schedule else {}
+    if not planned:
+        raise Refused(gettext_lazy("Only groups and round robins have a schedule, once round 1 is published."))
+    parts = {
+        standings.title_of(number): [[a.name, b.name] for a, b in pairs] + [[team.name, _("Bye")] for team in byes]
+        for number, (pairs, byes) in planned.items()
+    }
+    return _listing(_("Schedule"), [(_("Team A"), "text"), (_("Team B"), "text")], parts)
 
 
 def ranking(standings: Standings, wish: Wish) -> Data:
-    tiebreaks = standings.tournament.tiebreaks
-    figures = wording.ranking_columns(tiebreaks)
-    columns = [(_("Rank"), "strong"), (_("Team"), "team")]
+    figures = wording.ranking_columns(standings.tournament.tiebreaks)
+    columns = [(_("Rank"), "strong"), (wording.entrant_label(standings), "team")]
     columns += [(figure.label, "strong" if figure.attribute == "points" else "number") for figure in figures]
-    rows = []
-    for line in standings.ranking:
-        name, players = _team(line.team)
-        below = " · ".join(filter(None, [players, _("withdrawn") * line.team.withdrawn]))
-        rows.append([str(line.rank), [name, below], *(figure.text(line) for figure in figures)])
-    state = wording.ranking_state(standings)
-    return _listing(wording.ranking_title(standings), state, columns, rows, wording.tiebreak_note(tiebreaks))
+    parts: dict[str, list[Any]] = {}
+    for group, lines in standings.tables.items():
+        rows = parts.setdefault(wording.group_title(group), [])
+        for line in lines:
+            name, players = _team(line.team)
+            below = " · ".join(filter(None, [players, _("withdrawn") * line.team.withdrawn]))
+            rows.append([str(line.rank), [name, below], *(figure.text(line) for figure in figures)])
+    more = {"state": wording.ranking_state(standings), "note": wording.ranking_note(standings)}
+    return _listing(wording.ranking_title(standings), columns, parts, bracket=_bracket(standings), **more)
+
+
+def _bracket(standings: Standings) -> Data | None:
+    def sides(match: Match) -> list[Any]:
+        return [
+            [team.name if team else _("Bye") * match.bye, "" if goal is None else str(goal), won]
+            for team, goal, won in match.sides
+        ]
+
+    if (bracket := standings.bracket) is None:
+        return None
+    return {
+        "rounds": [[title, list(map(sides, matches))] for title, matches in bracket.titled[-ROUNDS_IN_BRACKET:]],
+        "third": bracket.for_third and [_("For third place"), sides(bracket.for_third)],
+    }
 
 
 def teams(standings: Standings, wish: Wish) -> Data:
     rows = [[team.name, " & ".join(team.players)] for team in standings.teams.values()]
-    return _listing(_("Teams"), "", [(_("Team"), "text"), (_("Players"), "text")], rows)
+    return _listing(_("Teams"), [(_("Team"), "text"), (_("Players"), "text")], {"": rows})
 
 
 def results(standings: Standings, wish: Wish) -> Data:
-    scheme, rows = standings.tournament.scheme, []
+    scheme, parts = standings.tournament.scheme, {}
     for info in standings.rounds:
+        rows = []
         for table in info.tables:
-            earned = score(table.result, scheme) if table.result else ()
-            points = " : ".join(format_points(side.points) for side in earned) or _("open")
-            rows.append([str(info.number), str(table.number), table.a.name, points, table.b.name])
-        rows += [[str(info.number), "", team.name, format_points(bye(scheme).points), _("Bye")] for team in info.byes]
-    columns = [(_("Round"), "number"), (_("Table"), "number")]
-    columns += [(_("Team A"), "text"), (_("Points"), "score"), (_("Team B"), "text")]
-    return _listing(_("Results"), wording.ranking_state(standings), columns, rows)
+            points, goal = wording.game_figures(table, scheme)
+            rows.append([str(table.number), table.a.name, points, table.b.name, goal])
+        earned = "" if info.knockout else format_points(bye(scheme).points)
+        parts[info.title] = rows + [["", team.name, earned, _("Bye"), ""] for team in info.byes]
+    columns = [(_("Table"), "number"), (_("Team A"), "text"), (_("Points"), "score"), (_("Team B"), "text")]
+    return _listing(_("Results"), [*columns, (_("Goal"), "number")], parts, state=wording.ranking_state(standings))
 
 
 def table_numbers(standings: Standings, wish: Wish) -> Data:
-    numbers = set(range(1, len(standings.teams) // 2 + 1))
+    numbers = set(range(1, len(standings.teams) // (4 if standings.format.single_players else 2) + 1))
     numbers |= {team.fixed_table for team in standings.teams.values() if team.fixed_table}
     numbers |= {table.number for info in standings.rounds for table in info.tables}
     if not numbers:
@@ -163,26 +186,19 @@ def team_cards(standings: Standings, wish: Wish) -> Data:
 
 
 def rules(standings: Standings, wish: Wish) -> Data:
-    tournament = standings.tournament
-    return {"title": _("How we score"), "sections": wording.scoring_summary(tournament.scheme, tournament.tiebreaks)}
+    return {"title": _("How we score"), "sections": rules_of(standings)}
 
 
 def certificates(standings: Standings, wish: Wish) -> Data:
     if not standings.rounds:
         raise Refused(gettext_lazy("No round has been played yet."))
-    pages = [
-        [
-            *_team(line.team),
-            line.rank,
-            _("Rank %(rank)s") % {"rank": line.rank},
-            ngettext(
-                "%(points)s point, among %(teams)d teams", "%(points)s points, among %(teams)d teams", ceil(line.points)
-            )
-            % {"points": format_points(line.points), "teams": len(standings.ranking)},
-        ]
-        for line in standings.ranking
-        if line.rank <= (wish.places or line.rank)
-    ]
+    pages = []
+    for line in standings.ranking:
+        if line.rank <= (wish.places or line.rank):
+            points = ngettext("%(points)s point", "%(points)s points", ceil(line.points))
+            # After finals, the points are not what earned the rank.
+            earned = "" if standings.bracket else points % {"points": format_points(line.points)}
+            pages.append([*_team(line.team), line.rank, _("Rank %(rank)s") % {"rank": line.rank}, earned])
     state = "" if standings.final else f"{wording.ranking_title(standings)}. {wording.ranking_state(standings)}"
     return {"title": _("Certificate"), "state": state, "signature": _("Organiser"), "pages": pages}
 
@@ -198,6 +214,7 @@ PRINTOUTS = {
     "slips": Printout(gettext_lazy("Score slips"), "slips", slips, of_a_round=True),
     "seating-by-name": Printout(gettext_lazy("Seating by name"), "list", seating_by_name, of_a_round=True),
     "seating-by-table": Printout(gettext_lazy("Seating by table"), "list", seating_by_table, of_a_round=True),
+    "schedule": Printout(gettext_lazy("Schedule"), "list", schedule),
     "blank-slips": Printout(gettext_lazy("Blank slips"), "slips", blank_slips),
     "table-numbers": Printout(gettext_lazy("Table numbers"), "table_numbers", table_numbers),
     "team-cards": Printout(gettext_lazy("Team cards"), "team_cards", team_cards),

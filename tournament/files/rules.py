@@ -21,7 +21,13 @@ def rules_of(standings: Standings) -> list[Section]:
         knockout = [
             (str(finals.finalists), _("teams go on to a knockout, which decides the top of the final ranking")),
             time_limit(finals.minutes),
-            ("", _("The winner goes on, or the better placed by goal, nest and distance. If they are level, the organiser says who.")),
+            (
+                "",
+                _(
+                    "The winner goes on, or the better placed by goal, nest and distance. "
+                    "If they are level, the organiser says who."
+                ),
+            ),
         ]
         sections.append(Section(_("Finals"), knockout))
     if house_rules := [("", str(text)) for name, text in HOUSE_RULES.items() if name in tournament.house_rules]:

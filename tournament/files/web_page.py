@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from scoring import GameResult, format_points, score
+from scoring import Standing, format_points
 from scoring.points import bye
 from tournament.files import wording
 from tournament.files.letterhead import letterhead
@@ -18,38 +18,45 @@ WIDTH, HEIGHT = 100, 28
 
 
 def web_page(standings: Standings) -> bytes:
-    head, tiebreaks = letterhead(standings.tournament), standings.tournament.tiebreaks
-    rounds, figures = standings.counted_rounds, wording.ranking_columns(tiebreaks)
-    after = [
-        {line.team: line.rank for line in replace(standings, rounds=rounds[:count]).ranking}
-        for count in range(1, len(rounds) + 1)
-    ]
-    lines = []
-    for line in standings.ranking:
+    head, rounds = letterhead(standings.tournament), standings.counted_rounds
+    figures = wording.ranking_columns(standings.tournament.tiebreaks)
+    after = [_ranks(replace(standings, rounds=rounds[:count]), standings) for count in range(1, len(rounds) + 1)]
+
+    def shown(line: Standing[TeamInfo], among: int) -> dict[str, Any]:
         ranks = [ranking[line.team] for ranking in after]
-        lines.append(
-            {
-                "rank": line.rank,
-                "team": line.team,
-                "figures": [(figure.attribute, figure.text(line)) for figure in figures],
-                "ranks": ", ".join(map(str, ranks)),
-                "plot": _plot(ranks, len(standings.ranking)),
-                "games": [
-                    (info.number, *_game(standings, info, line.team), rank)
-                    for info, rank in zip(rounds, ranks, strict=True)
-                ],
-            }
-        )
+        games = zip(rounds, ranks, strict=True)
+        return {
+            "rank": line.rank,
+            "team": line.team,
+            "figures": [(figure.attribute, figure.text(line)) for figure in figures],
+            "ranks": ", ".join(map(str, ranks)),
+            "plot": _plot(ranks, among),
+            "games": [
+                (info.number, *_game(standings, info, line.team), rank)
+                for info, rank in games
+                if line.team in info.places or not info.knockout
+            ],
+        }
+
     context = {
         "head": head,
         "logo": head.logo and base64.b64encode(head.logo.picture).decode(),
         "title": wording.ranking_title(standings),
         "state": wording.ranking_state(standings),
         "figures": figures,
-        "lines": lines,
-        "note": wording.tiebreak_note(tiebreaks),
+        "tables": [
+            (wording.group_title(group), [shown(line, len(lines)) for line in lines])
+            for group, lines in standings.tables.items()
+        ],
+        "note": wording.ranking_note(standings),
     }
     return render_to_string("files/ranking.html", context).encode()
+
+
+def _ranks(earlier: Standings, now: Standings) -> dict[TeamInfo, int]:
+    """Within the groups, if that is how the page ranks."""
+    tables = [earlier.ranking] if "" in now.tables else earlier.groups.values()
+    return {line.team: line.rank for lines in tables for line in lines}
 
 
 def _plot(ranks: list[int], teams: int) -> list[Any]:
@@ -59,13 +66,11 @@ def _plot(ranks: list[int], teams: int) -> list[Any]:
 
 
 def _game(standings: Standings, info: RoundInfo, team: TeamInfo) -> tuple[str, str, str]:
-    """The opponent, the figures in the goal, and the points. The team's own come first."""
+    """The opponent, the points, and the figures in the goal. The team's own come first."""
     scheme, table = standings.tournament.scheme, info.places.get(team)
+    if team not in info.places:
+        return _("Did not play"), "", ""
     if table is None:
-        return (_("Bye"), "", format_points(bye(scheme).points)) if team in info.places else (_("Did not play"), "", "")
-    opponent = table.b if team is table.a else table.a
-    if table.result is None:
-        return opponent.name, "", _("open")
-    result = table.result if team is table.a else table.result.swapped()
-    goal = f"{result.a.goal} : {result.b.goal}" if isinstance(result, GameResult) else _("No-show")
-    return opponent.name, goal, " : ".join(format_points(earned.points) for earned in score(result, scheme))
+        return _("Bye"), "" if info.knockout else format_points(bye(scheme).points), ""
+    b_first = table.side_of(team) == "b"
+    return (table.a if b_first else table.b).name, *wording.game_figures(table, scheme, b_first=b_first)

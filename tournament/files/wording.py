@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from scoring import Scheme, Standing, format_points
+from scoring import GameResult, Scheme, Standing, format_points, score
 from scoring.points import STEPS_FROM_NEST
-from tournament.standings import Standings
+from tournament.standings import Standings, TableInfo
 
 
 class Section(NamedTuple):
@@ -56,6 +56,33 @@ def tiebreak_note(tiebreaks: Sequence[str]) -> str:
     return _("Ranked by: %(order)s.") % {"order": order} + " " + _("Teams that are level on all share a rank.")
 
 
+def ranking_note(standings: Standings) -> str:
+    note = tiebreak_note(standings.tournament.tiebreaks)
+    if standings.bracket:
+        return _("The finals decide the top. The points are those from before the finals.") + " " + note
+    return note
+
+
+def entrant_label(standings: Standings) -> str:
+    return _("Name") if standings.format.single_players else _("Team")
+
+
+def group_title(group: str) -> str:
+    return group and _("Group %(group)s") % {"group": group}
+
+
+def game_figures(table: TableInfo, scheme: Scheme, *, b_first: bool = False) -> tuple[str, str]:
+    """The points and the figures in the goal, such as "10½ : 5" and "8 : 5". A game of the finals has no points."""
+    if table.result is None:
+        return _("open"), ""
+    result = table.result.swapped() if b_first else table.result
+    goal = f"{result.a.goal} : {result.b.goal}" if isinstance(result, GameResult) else _("No-show")
+    if table.knockout:
+        sides = (table.b, table.a) if b_first else (table.a, table.b)
+        return " : ".join("✓" if team is table.goes_on else "–" for team in sides), goal
+    return " : ".join(format_points(earned.points) for earned in score(result, scheme)), goal
+
+
 def ranking_title(standings: Standings) -> str:
     return _("Final ranking") if standings.final else _("Provisional ranking")
 
@@ -68,7 +95,7 @@ def ranking_state(standings: Standings) -> str:
     if not counted:
         return _("No round has been played yet.")
     lacking = sum(table.result is None for info in counted for table in info.tables)
-    values = {"round": len(counted), "rounds": standings.stage.planned_rounds, "lacking": lacking}
+    values = {"round": len(counted), "rounds": standings.planned_rounds, "lacking": lacking}
     if lacking:
         return _("In round %(round)d of %(rounds)d. Results not yet counted: %(lacking)d.") % values
     return _("After round %(round)d of %(rounds)d.") % values
@@ -94,11 +121,15 @@ def scoring_summary(scheme: Scheme, tiebreaks: Sequence[str]) -> list[Section]:
         goal,
         (scheme.nest, _("for each opposing figure in the nest, to the winner only")),
     )
+    nest_to = {
+        "both": _("for each opposing figure in the nest, to both teams"),
+        "better": _("for each opposing figure in the nest, to the better-placed team"),
+    }
     aborted = worth(
         (scheme.better if scheme.abort_order else Decimal(0), _("to the better-placed team")),
         (scheme.level, _("to each team, if neither is better placed") if scheme.abort_order else _("to each team")),
         goal,
-        (scheme.nest, _("for each opposing figure in the nest, to both teams")),
+        *([(scheme.nest, nest_to[scheme.nest_to])] if scheme.nest_to in nest_to else []),
     )
     nothing = [("0", _("to each team"))]
     unplayed = [

@@ -21,13 +21,13 @@ A4 = 9
 def workbook(standings: Standings, in_front: str) -> bytes:
     import xlsxwriter
 
-    head, tiebreaks, output = letterhead(standings.tournament), standings.tournament.tiebreaks, io.BytesIO()
+    head, output = letterhead(standings.tournament), io.BytesIO()
     state = " · ".join(
         filter(None, [wording.ranking_title(standings), head.occasion, wording.ranking_state(standings)])
     )
     with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
         book.set_properties({"title": head.name})
-        note = wording.tiebreak_note(tiebreaks)
+        note = wording.ranking_note(standings)
         sheets = {
             "ranking": _sheet(book, _("Ranking"), _ranking_rows(standings), (head.name, state), note),
             "results": _sheet(book, _("Results"), list(result_rows(standings))),
@@ -42,10 +42,14 @@ def _ranking_rows(standings: Standings) -> list[Sequence[Cell]]:
     figures = wording.ranking_columns(standings.tournament.tiebreaks)
     headers, players = player_columns(standings)
     remarks = any(line.team.withdrawn for line in standings.ranking)
-    rows: list[Sequence[Cell]] = [[_("Rank"), _("Team"), *headers, *(f.label for f in figures), *[_("note")] * remarks]]
-    for line in standings.ranking:
-        remark = [_("withdrawn") * line.team.withdrawn] * remarks
-        rows.append([line.rank, line.team.name, *players(line.team), *(f.value(line) for f in figures), *remark])
+    grouped = "" not in standings.tables
+    first = [*[_("Group")] * grouped, _("Rank"), wording.entrant_label(standings)]
+    rows: list[Sequence[Cell]] = [[*first, *headers, *(figure.label for figure in figures), *[_("note")] * remarks]]
+    for group, lines in standings.tables.items():
+        for line in lines:
+            who: list[Cell] = [*[group] * grouped, line.rank, line.team.name, *players(line.team)]
+            remark = [_("withdrawn") * line.team.withdrawn] * remarks
+            rows.append([*who, *(figure.value(line) for figure in figures), *remark])
     return rows
 
 
