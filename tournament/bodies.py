@@ -11,8 +11,8 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 MEGABYTE = 2**20
-# The form around a file.
-WRAPPING = MEGABYTE
+# What a form adds: a pasted log of 1 MB may treble when it is percent-encoded.
+WRAPPING = 3 * MEGABYTE
 IN_MEMORY = CHUNK = 64 * 1024
 SECONDS_OF_SILENCE = 60
 

@@ -13,7 +13,6 @@ def roster(cup):
 
 
 def edit(cup, name, new_name=None, players=(), **options):
-    options = {"stand_by": False, "fixed_table": None} | options
     teams.edit_team(cup, BY, team(cup, name).id, new_name or name, players, **options)
 
 

@@ -29,6 +29,11 @@ def test_a_name_gives_a_free_address(name, slugs):
         ({"slug": ""}, "cannot be an address"),
         ({"rounds": 0}, "from 1 to 100"),
         ({"rounds": 101}, "from 1 to 100"),
+        ({"groups": 2}, "Only the format “groups”"),
+        ({"format": "groups", "groups": 0}, "from 1 to 2500 groups"),
+        ({"format": "mixed", "finals": 4}, "need fixed teams"),
+        ({"finals": 1}, "for 2 to 128 teams"),
+        ({"finals": 4, "rounds": 99}, "from 1 to 100"),
         ({"seed": 2**63}, "18 digits"),
     ],
 )

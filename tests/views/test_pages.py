@@ -12,7 +12,7 @@ from tournament.views.history import HEADLINES
 
 pytestmark = pytest.mark.django_db
 
-ROOM = ["", "tables/", "teams/", "teams/{team}/", "display/"]
+ROOM = ["", "tables/", "teams/", "teams/{team}/", "display/", "rules/", "schedule/"]
 DESK = [
     "",
     "teams/",
@@ -25,6 +25,9 @@ DESK = [
     "people/",
     "history/",
     "settings/",
+    "settings/format/",
+    "settings/scoring/",
+    "settings/timetable/",
 ]
 
 

@@ -16,6 +16,8 @@ ROLES = ("visitor", "stranger", "helper", "organiser")
 ADMITTED = {"anyone": ROLES, "secret": ROLES, "signed in": ROLES[1:], "helper": ROLES[2:], "organiser": ROLES[3:]}
 # Routes that check more than their permission says, and who passes that too.
 STRICTER = {
+    ("restore", "post"): ("stranger", "organiser"),
+    ("copy-folder", "post"): (),  # It is for whoever runs the server.
     ("create", "post"): ("stranger", "organiser"),
     ("bring-back", "post"): ROLES[3:],
     ("desk-teams", "post"): ROLES[3:],

@@ -1,4 +1,4 @@
-"""A round robin in each group. A team's slot says both: its group is `slot % groups`, and the rest is its place there."""
+"""A round robin in each group. A team's group is `slot % groups`, and its place there is `slot // groups`."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from scoring import Standing
 from tournament import hall_network
 from tournament.files.wording import ranking_columns
+from tournament.live import games
 from tournament.models.tournaments import Scene
 from tournament.standings import Standings, TeamInfo
 from tournament.standings.bracket import Match
@@ -17,7 +18,7 @@ MOST_MISSING_TABLES = 27
 def scenes(standings: Standings, *, time_is_up: bool) -> list[Scene]:
     """They take turns. The screen gets the lists for before and after the gong, and so needs no server for it."""
     tournament, info = standings.tournament, standings.current_round
-    if tournament.pinned:
+    if tournament.pinned and (tournament.pinned != Scene.GAME or games.on_the_wall(standings)):
         return [Scene(tournament.pinned)]
     if tournament.revealed or (tournament.finished_at and standings.final):
         return [Scene.PODIUM]

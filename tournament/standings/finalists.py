@@ -22,7 +22,7 @@ class Cut(NamedTuple):
 
 
 def cut(standings: Standings, size: int, preferred: Collection[TeamInfo] = ()) -> Cut:
-    """From groups, all winners go on before any runner-up. Between level teams `preferred` decides, and then the lot."""
+    """From groups, all winners go on before any runner-up. Among level teams `preferred` decides, then the lot."""
     able = {team for team in standings.teams.values() if team in preferred or team.presence == Presence.PRESENT}
     tables = [[line for line in table if line.team in able] for table in standings.groups.values()]
     tables = tables or [[line for line in standings.qualifying if line.team in able]]

@@ -3,14 +3,16 @@
 from django.utils.translation import gettext as _
 
 from scoring import NoShow
+from tournament.models import Presence
 from tournament.standings.finalists import tie_at_the_cut
+from tournament.standings.schedule import slots
 from tournament.standings.values import RoundInfo, TeamInfo
 from tournament.standings.whole import Standings
 
 
 def notices(info: RoundInfo, standings: Standings) -> list[str]:
     if not info.knockout:
-        return _repeats(info, standings)
+        return _repeats(info, standings) + _without_a_place(standings)
     said = []
     if standings.finals and info.number == standings.stage.planned_rounds + 1:
         if len(info.places) < standings.finals.finalists:
@@ -21,6 +23,12 @@ def notices(info: RoundInfo, standings: Standings) -> list[str]:
             names = {"tied": ", ".join(map(str, tied)), "on": ", ".join(str(t) for t in tied if t in info.places)}
             said.append((by_choice if info.attempt else by_lot) % names)
     return said
+
+
+def _without_a_place(standings: Standings) -> list[str]:
+    taken = slots(standings)
+    late = [team for team in standings.having(Presence.PRESENT) if taken and team not in taken and not team.stand_by]
+    return [_("The schedule has no free place for %(team)s.") % {"team": team} for team in late]
 
 
 def _repeats(info: RoundInfo, standings: Standings) -> list[str]:

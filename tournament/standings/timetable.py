@@ -22,7 +22,7 @@ class Item(NamedTuple):
 
 
 def timetable(standings: Standings, rounds: int | None = None) -> list[Item]:
-    """Rounds, breaks, and last the end. A round whose clock has started moves all that follows. Empty without a start."""
+    """Rounds, breaks and the end. A clock that has started moves all that follows. Empty without a start time."""
     tournament, zone = standings.tournament, ZoneInfo(standings.tournament.time_zone)
     if tournament.start_time is None:
         return []

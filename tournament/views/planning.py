@@ -71,8 +71,8 @@ def plan(request: Request, tournament: Tournament) -> HttpResponse:
     tried = replace(now, tournament=copy(now.tournament))
     if form.is_valid():
         vars(tried.tournament).update(form.cleaned_data)
-    outlook = {"timetable": timetable(tried), "plan_warnings": warnings(tried), "suggested": suggested_rounds(tried)}
-    return desk_page(request, now, "plan", form=form, **outlook)
+    items, rounds = timetable(tried), suggested_rounds(tried)
+    return desk_page(request, now, "plan", form=form, timetable=items, warnings=warnings(tried), suggested=rounds)
 
 
 @open_to("organiser", "POST")

@@ -22,6 +22,7 @@ from tournament.views.access import Request, open_to
 from tournament.views.desk import desk_page
 from tournament.views.settings import posted, saved
 
+MOST_POINTS = 1000
 PRESET_TITLES = {
     "dog-and-dine": "Dog & Dine",
     "three-one-zero": "3 / 1 / 0",
@@ -50,11 +51,15 @@ EXAMPLES = [
 ]
 
 
+def _in_halves(points: Decimal) -> None:
+    if not 0 <= points <= MOST_POINTS or points % HALF:
+        message = _("Points are multiples of ½ from 0 to %(most)d, such as 2 or 0.5.")
+        raise forms.ValidationError(message % {"most": MOST_POINTS})
+
+
 def _amount(label: Any) -> forms.DecimalField:
-    halves = _("Points are multiples of ½, such as 2 or 0.5.")
-    return forms.DecimalField(
-        label=label, min_value=0, max_value=1000, step_size=HALF, error_messages={"step_size": halves}
-    )
+    widget = forms.NumberInput({"min": 0, "step": "0.5"})
+    return forms.DecimalField(label=label, max_digits=8, widget=widget, validators=[_in_halves])
 
 
 class Order(forms.MultiValueField):

@@ -1,0 +1,184 @@
+import pytest
+
+from scoring import Incomplete, NoShow
+from tests.actions.test_formats import play_out
+from tests.actions.test_mishaps import mark
+from tests.actions.test_result_lists import take
+from tests.evening import BY, LOST, WON, enter, enter_all, make, now, points, result, table, team
+from tournament.actions import hall, rounds, settings, tournaments
+from tournament.errors import Refused
+from tournament.models import Presence
+from tournament.standings.finalists import doubts, tie_at_the_cut
+from tournament.standings.notices import notices
+
+pytestmark = pytest.mark.django_db
+LEVEL = result(5, 1, 5, 1, "level")
+
+
+def qualified(finals, **options):
+    """One round that leaves A to H in that order."""
+    cup = make("ABCDEFGH", rounds=1, finals=finals, **options)
+    take(cup, *((1, a, b, result(8, 0, n, 3 - n)) for n, (a, b) in enumerate(["AH", "BG", "CF", "DE"])))
+    return cup
+
+
+def next_round(cup):
+    rounds.draw_and_publish(cup, BY)
+    info = now(cup).current_round
+    return [t.a.name + t.b.name for t in info.tables] + [team.name for team in info.byes]
+
+
+def order(cup):
+    return "".join(line.team.name for line in now(cup).ranking)
+
+
+def test_the_finals_decide_the_top_and_never_change_the_table():
+    cup = qualified(4, third_place=True)
+    before = points(cup)
+    assert next_round(cup) == ["AD", "BC"]
+    enter_all(cup, LOST)
+    assert next_round(cup) == ["DC", "AB"]
+    assert not now(cup).final
+    enter(cup, 1, WON)
+    enter(cup, 2, LOST)
+    state = now(cup)
+    assert (order(cup), points(cup), state.final) == ("DCBAEFGH", before, True)
+    assert [line.rank for line in state.ranking] == list(range(1, 9))
+    assert "".join(line.team.name for line in state.qualifying) == "ABCDEFGH"
+    with pytest.raises(Refused, match="final has been played"):
+        next_round(cup)
+
+
+def test_the_best_seeds_have_byes_that_earn_no_points_and_losers_keep_their_order():
+    cup = qualified(6)
+    before = points(cup)
+    for seating in (["DE", "CF", "A", "B"], ["AE", "BF"], ["EF"]):
+        assert next_round(cup) == seating
+        enter_all(cup, LOST)
+    assert (order(cup), points(cup)) == ("FEABCDGH", before)
+    assert [line.explain() for line in now(cup).ranking[:3]] == [
+        *["Got further in the finals"] * 2,
+        "More points: 11½ to 11",
+    ]
+
+
+def test_three_finalists_have_no_game_for_third_place():
+    cup = qualified(3, third_place=True)
+    next_round(cup)
+    enter_all(cup)
+    assert next_round(cup) == ["AB"]
+
+
+def test_under_every_scheme_the_better_placed_goes_on_so_the_distance_is_asked():
+    cup = make(2, rounds=1, finals=2, scoring="three-one-zero", drawn=True)
+    enter(cup, 1, result(5, 1, 5, 1))
+    next_round(cup)
+    with pytest.raises(Incomplete):
+        enter(cup, 1, result(5, 1, 5, 1))
+    enter(cup, 1, result(5, 1, 5, 1, "b"))
+    assert order(cup).startswith(table(cup).b.name)
+
+
+@pytest.mark.parametrize("outcome", [LEVEL, NoShow("both")])
+def test_after_a_level_game_the_organiser_says_who_goes_on(outcome):
+    cup = qualified(4)
+    next_round(cup)
+    enter(cup, 1, outcome)
+    enter(cup, 2, WON)
+    for refused in (next_round, lambda cup: tournaments.finish(cup, BY)):
+        with pytest.raises(Refused, match="A and D are level"):
+            refused(cup)
+    with pytest.raises(Refused, match="no level game"):
+        rounds.let_go_on(cup, BY, team(cup, "C").id)
+    rounds.let_go_on(cup, BY, team(cup, "D").id)
+    assert next_round(cup) == ["DB"]
+
+
+def test_a_team_that_has_left_does_not_qualify_and_one_that_leaves_later_does_not_show_up():
+    cup = qualified(4)
+    mark(cup, "B", Presence.WITHDRAWN)
+    assert next_round(cup) == ["AE", "CD"]
+    enter_all(cup)
+    mark(cup, "A", Presence.WITHDRAWN)
+    assert (next_round(cup), table(cup).result, doubts(now(cup))) == (["AC"], NoShow("a"), [])
+    assert order(cup) == "CADEBFGH"
+
+
+def tied_cup():
+    cup = make("ABCDEF", rounds=1, finals=2)
+    take(cup, (1, "A", "D", WON), (1, "B", "E", WON), (1, "C", "F", WON))
+    return cup
+
+
+def test_at_a_tie_at_the_cut_the_seed_decides_and_says_so():
+    cup = tied_cup()
+    (drawn,) = next_round(cup)
+    state = now(cup)
+    on = ", ".join(sorted(drawn))
+    assert notices(state.current_round, state) == [
+        f"A tie at the cut between A, B, C. The lot, from the tournament's seed, lets {on} go on."
+    ]
+    assert doubts(state) == []
+
+
+@pytest.mark.parametrize("chosen", ["AB", "AC", "BC"])
+def test_at_the_desk_the_organiser_settles_a_tie_at_the_cut(chosen):
+    cup = tied_cup()
+    rounds.draw_round(cup, BY, 2)
+    assert [team.name for team in tie_at_the_cut(now(cup))] == ["A", "B", "C"]
+    with pytest.raises(Refused, match="as there are places: 2"):
+        rounds.choose_finalists(cup, BY, [team(cup, name).id for name in "AD"], seen=now(cup).draft.seated_in)
+    rounds.choose_finalists(cup, BY, [team(cup, name).id for name in chosen], seen=now(cup).draft.seated_in)
+    assert sorted(next_round(cup)[0]) == list(chosen)
+
+
+@pytest.mark.parametrize(
+    ("corrected", "said"), [(1, "Semi-finals: .* H would play in place of A"), (2, "Final: .* D would .* A")]
+)
+def test_a_correction_that_changes_who_went_on_is_put_to_the_organiser(corrected, said):
+    cup = qualified(4)
+    next_round(cup)
+    enter_all(cup)
+    next_round(cup)
+    enter(cup, 1, result(0, 3, 8, 0), corrected)
+    enter(cup, 1, WON)
+    with pytest.raises(Refused, match=said):
+        next_round(cup)
+    rounds.keep_finals(cup, BY)
+    assert (doubts(now(cup)), order(cup)[:2]) == ([], "AB")
+
+
+def test_group_winners_meet_other_groups_runners_up():
+    cup = make(16, format="groups", groups=4, finals=8, played=3, drawn=True)
+    state = now(cup)
+    place = {line.team: (name, index) for name, lines in state.groups.items() for index, line in enumerate(lines)}
+    for game in state.current_round.tables:
+        assert (place[game.a][1], place[game.b][1], place[game.a][0] == place[game.b][0]) == (0, 1, False)
+
+
+def test_the_finals_have_their_own_time_limit_and_are_fixed_once_begun():
+    cup = qualified(4, finals_minutes=None)
+    with pytest.raises(Refused, match="follows from the results"):
+        take(cup, (2, "G", "H", WON))
+    next_round(cup)
+    hall.work_clock(cup, BY, 2, "start")
+    assert now(cup).current_round.clock.ends_at is None
+    for change in (
+        lambda: settings.change_format(cup, BY),
+        lambda: settings.change_settings(cup, BY, planned_rounds=3),
+    ):
+        with pytest.raises(Refused, match="finals have begun"):
+            change()
+    rounds.take_back_round(cup, BY, 2, seen=cup.revision)
+    settings.change_format(cup, BY, finals=2)
+    assert next_round(cup) == ["AB"]
+
+
+@pytest.mark.parametrize("size", [2, 3, 5, 7, 12, 17, 33])
+def test_a_knockout_of_any_size_ends_with_one_winner(size):
+    cup = make(size, rounds=1, finals=size, third_place=True)
+    play_out(cup)
+    state = now(cup)
+    assert sum(len(info.tables) for info in state.rounds[1:]) == size - 1 + (size >= 4)
+    assert state.ranking[0].team is state.rounds[-1].tables[0].goes_on
+    assert state.ranking[1].rank == 2
