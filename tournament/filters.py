@@ -76,8 +76,8 @@ def tab(context: template.Context, route: str, label: str, *also_for: str) -> st
 
 @register.filter
 def wall_name(name: str) -> str:
-    """A name that does not fit loses its middle, as "… Bern 1" and "… Bern 2" differ only at the end."""
-    cut = max(len(name) - 6, name.rfind(" "), 0)
+    """A name that does not fit keeps a short last word, as "… Bern 1" and "… Bern 2" differ only there."""
+    cut = space if (space := name.rfind(" ")) >= max(0, len(name) - 4) else len(name)
     return format_html('<span class="name"><span>{}</span><span>{}</span></span>', name[:cut], name[cut:])
 
 

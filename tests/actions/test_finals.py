@@ -1,7 +1,6 @@
 import pytest
 
 from scoring import Incomplete, NoShow
-from tests.actions.test_formats import play_out
 from tests.actions.test_mishaps import mark
 from tests.actions.test_result_lists import take
 from tests.evening import BY, LOST, WON, enter, enter_all, make, now, points, result, table, team
@@ -176,8 +175,10 @@ def test_the_finals_have_their_own_time_limit_and_are_fixed_once_begun():
 
 @pytest.mark.parametrize("size", [2, 3, 5, 7, 12, 17, 33])
 def test_a_knockout_of_any_size_ends_with_one_winner(size):
-    cup = make(size, rounds=1, finals=size, third_place=True)
-    play_out(cup)
+    cup = make(size, rounds=1, finals=size, third_place=True, played=1)
+    while not now(cup).all_played:
+        next_round(cup)
+        enter_all(cup, LOST)
     state = now(cup)
     assert sum(len(info.tables) for info in state.rounds[1:]) == size - 1 + (size >= 4)
     assert state.ranking[0].team is state.rounds[-1].tables[0].goes_on

@@ -58,7 +58,7 @@ def group_name(group: int) -> str:
 
 def knockout_title(rounds_to_go: int) -> str:
     """0 is the final."""
-    named = [_("Final"), _("Semi-finals"), _("Quarter-finals")]
+    named = [_("Final"), _("Semi-finals"), _("Quarter-finals"), _("Round of 16")]
     return named[rounds_to_go] if rounds_to_go < len(named) else _("Round of %(teams)d") % {"teams": 2 << rounds_to_go}
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from scoring import PRESETS, GameResult, Scheme, Tally
@@ -66,9 +67,12 @@ class Order(forms.MultiValueField):
     """Some of the choices, one after the other."""
 
     def __init__(self, label: Any, choices: dict[str, Any], places: int) -> None:
-        fields = [forms.ChoiceField(choices={"": "–"} | choices, required=False) for _place in range(places)]
-        for place, field in enumerate(fields, 1):
-            field.widget.attrs["aria-label"] = f"{place}."
+        fields = []
+        for place in range(1, places + 1):
+            numbered = {key: format_lazy("{}. {}", place, title) for key, title in ({"": "–"} | choices).items()}
+            fields.append(
+                forms.ChoiceField(choices=numbered, widget=forms.Select({"aria-label": place}), required=False)
+            )
         widget = forms.MultiWidget([field.widget for field in fields])
         widget.decompress = lambda value: []  # type: ignore[method-assign]
         super().__init__(fields, label=label, widget=widget, required=False, require_all_fields=False)
