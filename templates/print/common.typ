@@ -48,7 +48,7 @@
 
 // A page with the letterhead, for the notice board.
 #let notice(body, note: "") = paper(
-  margin: (x: 18mm, top: 16mm, bottom: if note == "" { 18mm } else { 28mm }),
+  margin: (x: 18mm, top: 16mm, bottom: if note == "" { 18mm } else if note.len() < 240 { 28mm } else { 35mm }),
   footer-descent: 4mm,
   footer: context {
     set text(size: 8pt, fill: quiet)

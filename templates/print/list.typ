@@ -47,7 +47,7 @@
 
 #for (title, rows) in data.parts {
   if title != "" { block(above: 7mm, below: 2mm, sticky: true, text(size: 13pt, weight: "bold", title)) }
-  table(
+  block(breakable: rows.len() > 12, table(
     columns: styles.map(style => if wide(style) { 1fr } else if style == "score" { 26mm } else { auto }),
     align: styles.map(style => horizon + if wide(style) { left } else if style in ("large", "score") { center } else { right }),
     inset: (x: 2.5mm, y: 1.6mm),
@@ -55,5 +55,5 @@
     fill: (_, y) => if y > 0 and calc.even(y) { luma(242) },
     table.header(..data.columns.map(column => text(size: 9pt, fill: quiet, column.at(0)))),
     ..rows.map(row => styles.zip(row).map(pair => cell(..pair))).flatten(),
-  )
+  ))
 }

@@ -47,7 +47,7 @@ def store(rows: Rows) -> Tournament:
             for link in links:
                 setattr(row, link.attname, ids[link.related_model].get(getattr(row, link.attname)))
             if model is Team:
-                row.key = name_key(row.name)
+                row.key = "" if row.only_round_id else name_key(row.name)
             elif model is Event:
                 row.details = with_teams(row.details, ids[Team])
         # Saving would put the present time in their place.

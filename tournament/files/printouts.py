@@ -47,7 +47,7 @@ def _team(team: TeamInfo) -> list[str]:
 def _slips(standings: Standings, filled: list[Any], *, knockout: bool = False) -> Data:
     """The rest of the last page is of use as blank slips."""
     order, question = standings.tournament.scheme.abort_order, ""
-    if "steps" in order:
+    if "steps" in order and not knockout:
         question = _("Only if the goal is level: who had fewer steps left?")
     elif "distance" in order or knockout:
         question = _("Only if goal and nest are level: who was closer?")

@@ -1,6 +1,6 @@
 """A tournament's rules in words, for its public page and the printout."""
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from tournament.files.wording import Section, scoring_summary
@@ -14,7 +14,8 @@ def rules_of(standings: Standings) -> list[Section]:
     def time_limit(minutes: int | None) -> tuple[str, str]:
         return (str(minutes), _("minutes a game")) if minutes else ("", _("Games have no time limit."))
 
-    course = [("", way.purpose[language]), (str(standings.stage.planned_rounds), _("rounds"))]
+    rounds = standings.stage.planned_rounds
+    course = [("", way.purpose[language]), (str(rounds), ngettext("round is played", "rounds are played", rounds))]
     sections = [Section(way.title[language], [*course, time_limit(standings.stage.minutes)])]
     sections += scoring_summary(tournament.scheme, tournament.tiebreaks)
     if finals := standings.finals:
