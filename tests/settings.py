@@ -1,4 +1,4 @@
-"""The product's settings, on a data folder that lasts for one run. With --postgres, on a PostgreSQL of the same kind."""
+"""The product's settings, on a data folder that lasts for one run. With --postgres, on a PostgreSQL that does."""
 
 import atexit
 import os

@@ -22,7 +22,7 @@ _MIGRATION_LOCK = int.from_bytes(b"topdog")
 
 
 def migrate() -> None:
-    """All or nothing. Left alone, Django notes a migration only after its commit, and a crash between the two is final."""
+    """All or nothing. Django alone notes a migration after its commit, and a crash between the two is final."""
     with FileLock(settings.DATA / "setup.lock"):
         executor = MigrationExecutor(connection)
         if not _is_behind(executor):

@@ -26,6 +26,8 @@ class Guard:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = _unusable_body(request) or self.get_response(request)
+        if response.status_code == 404 and request.path.startswith("/api/") and not request.resolver_match:
+            response = JsonResponse({"detail": _("There is nothing here")}, status=404)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
 

@@ -1,5 +1,6 @@
 """What the benchmarks share: a data folder that lasts for one run, a browser's worth of HTTP, and the report."""
 
+import atexit
 import http.client
 import os
 import platform
@@ -11,14 +12,24 @@ from urllib.parse import urlencode, urlsplit
 import django
 import psutil
 
+from tests.services import Postgres
+
 
 def set_up():
+    """On SQLite, or with --postgres among the arguments on a PostgreSQL of its own."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
+    from django.db import connection
+
     from tournament import database
 
+    if connection.vendor == "postgresql":
+        postgres = Postgres(connection.settings_dict["PORT"], durable=True).__enter__()
+        atexit.register(postgres.__exit__)
+        postgres.create("topdog")
     database.migrate()
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}")
+    machine = f"{platform.machine()}, {os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}"
+    print(f"Python {platform.python_version()}, {connection.display_name}, {machine}")
 
 
 class Visitor:

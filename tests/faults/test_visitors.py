@@ -107,7 +107,7 @@ def test_a_body_past_the_limit_is_refused_before_it_is_sent(server, path, limit)
 
 def test_a_body_of_unstated_length_is_refused_once_it_passes_the_limit(server):
     with opened(server, "PUT /api/v1/anything", "Transfer-Encoding: chunked") as connection:
-        for _ in range(3):
+        for _ in range(5):
             connection.sendall(b"%x\r\n%s\r\n" % (bodies.MEGABYTE, b"x" * bodies.MEGABYTE))
         assert answer_on(connection) == (413, '{"detail": "At most 1 MB can be sent here. Nothing was changed."}')
 
