@@ -22,17 +22,22 @@ def sample(name):
     return "".join(f"{entry}\n" for entry in engine.Log.parse((SAMPLES / name).read_bytes()).entries)
 
 
+def middle(page, field):
+    return page.evaluate(
+        """field => {
+            const hole = document.querySelector(`use[data-field="${field}"]`);
+            hole.scrollIntoView({block: "nearest"});
+            const {x, y, width, height} = hole.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }""",
+        field,
+    )
+
+
 def tap(page, *fields):
+    touch = page.touchscreen.tap if page.viewport_size == PHONE["viewport"] else page.mouse.click
     for field in fields:
-        hole = page.locator(f'use[data-field="{field}"]')
-        x, y = hole.evaluate(
-            """hole => {
-                hole.scrollIntoView({block: "nearest"});
-                const {x, y, width, height} = hole.getBoundingClientRect();
-                return [x + width / 2, y + height / 2];
-            }"""
-        )
-        page.mouse.click(x, y)
+        touch(*middle(page, field))
 
 
 def marble(page, field):
@@ -238,13 +243,21 @@ def test_a_phone_reports_an_abort_from_the_board_and_the_position_stays_with_the
     assert shown(now(cup))[seen.id].state == "position"
 
 
-def test_the_board_is_set_by_keys_alone(visit):
+def test_a_figure_is_placed_by_keys_or_slid_to_its_hole_and_a_colour_has_only_four(visit):
     make(drawn=True)
     desk = visit("/t/cup/desk/board/?round=1&table=1", signed_in=True)
     desk.locator("dog-board").focus()
     for key in ("d", "ArrowRight", "ArrowUp", "ArrowRight", "Enter"):
         desk.keyboard.press(key)
     expect(desk.locator('[name="position"]')).to_have_value("- / - / - / a5")
+    desk.mouse.move(*middle(desk, "b6"))
+    desk.mouse.down()
+    desk.mouse.move(*middle(desk, "b7"))
+    expect(desk.locator("dog-board .says")).to_have_text("b7")
+    desk.mouse.up()
+    tap(desk, "dg4", "dg3", "c5")
+    expect(desk.get_by_text("All four of this colour are on the board.")).to_be_visible()
+    expect(desk.locator('[name="position"]')).to_have_value("- / - / - / a5 b7 dg4 dg3")
 
 
 def test_a_faulty_line_is_marked_mended_and_checked_again(visit):

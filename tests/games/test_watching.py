@@ -66,7 +66,7 @@ def test_a_breach_lists_only_the_hands_plays_where_the_hand_is_known():
 
 
 def test_a_very_long_log_is_replayed_from_near_its_end():
-    deals = ("".join(f"{'abcd'[(deal + turn) % 4]} fold\n" for turn in range(4)) for deal in range(510))
+    deals = ("".join(f"{'abcd'[(deal + turn) % 4]} fold\n" for turn in range(4)) for deal in range(260))
     shown = replay.replay(engine.check("".join(deals)), SHEET)
     assert (shown["last"], shown["left_out"]) == (replay.MOST_MOVES, 40)
 

@@ -163,8 +163,9 @@ def edit_log(change: Change, log_id: int, content: bytes, verdict: "Verdict", *,
 def place_log(change: Change, log_id: int, seen: TableInfo, *, a_at_ac: bool) -> None:
     log, place = find_log(change.tournament, log_id).log, place_at(change.tournament, seen, a_at_ac=a_at_ac)
     if (log.table_id, log.team_ac_id, log.team_bd_id) != (seen.id, place.ac.id, place.bd.id):
-        # A recording that is moved by hand is recorded no further.
-        log.source, log.changed_in, log.overruled_by = GameLog.Source.FILE, change.revision, None
+        if log.recorded:  # The new table may have a recording of its own.
+            log.source = GameLog.Source.FILE
+        log.changed_in, log.overruled_by = change.revision, None
         seat(log, place).save()
         change.log("log placed", round=seen.round, table=seen.number, name=log.name)
     _fill_in(change, [Seated(log, place.table, change.tournament.scheme)])

@@ -14,7 +14,7 @@ from tournament.games.scenes import Json
 from tournament.games.words import card_name, move_words, seat_name
 
 # A game has about 200 moves. The largest log has 100,000, which no browser should be sent.
-MOST_MOVES = 2000
+MOST_MOVES = 1000
 MOST_PLAYS_A_CARD = 24
 _STEPS_TO_GOAL = 65
 _WHOLE_WAY = 8 * _STEPS_TO_GOAL

@@ -20,7 +20,7 @@ from tournament.views.access import Request, open_to
 if TYPE_CHECKING:
     from engine import Verdict
 
-# Six whole games with every hand. The slowest log of this size keeps the referee for a sixth of a second.
+# Six whole games with every hand. Anyone may send one, and the largest log keeps the referee for seconds.
 LARGEST_PASTE = 30_000
 MOST_CHECKS = 30
 SECONDS_COUNTED = 300
