@@ -59,6 +59,8 @@ def run(listener: socket.socket) -> None:
     # Reading a large tournament makes many objects, and each sweep for garbage would walk all of Django too.
     gc.freeze()
     gc.set_threshold(20_000)
+    # A save lets go of the interpreter at each query, and would wait 5 ms each time for a thread that is rendering.
+    sys.setswitchinterval(0.001)
 
     # No access log: addresses hold secret links.
     quiet: dict[str, Any] = {"log_config": None, "access_log": False, "server_header": False}

@@ -153,7 +153,7 @@ def _by_bracket(change: Change, preferred: Collection[TeamInfo]) -> Planned:
     assert before.finals
     drawn = [info for info in before.rounds if info.knockout]
     if not drawn:
-        seeds = {team: seed for seed, team in enumerate(cut(before, before.finals.finalists, preferred).seeded)}
+        seeds = {team: seed for seed, team in enumerate(cut(before, before.finals.finalists, preferred).seeded())}
         if len(seeds) < 2:
             return Planned([], [])
         store_places(change, "finals_seed", seeds)

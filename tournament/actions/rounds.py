@@ -98,7 +98,7 @@ def choose_finalists(change: Change, preferred: Collection[int], *, seen: int) -
     tied = tie_at_the_cut(before)
     places = sum(team in draft.places for team in tied)
     chosen = [team for team in tied if team.id in preferred]
-    if len(chosen) != places or not set(chosen) <= set(cut(before, len(draft.places), chosen).seeded):
+    if len(chosen) != places or not set(chosen) <= set(cut(before, len(draft.places), chosen).through):
         raise Refused(_("Tick as many of the level teams as there are places: %(places)d.") % {"places": places})
     make_draft(change, attempt=draft.attempt + 1, preferred=chosen)
 

@@ -16,9 +16,14 @@ from tournament.standings.whole import Standings
 
 
 class Cut(NamedTuple):
-    seeded: list[TeamInfo]
+    # The teams that go on, best first, each with its group and its place there.
+    through: dict[TeamInfo, tuple[int, int]]
     # Teams that are level on everything, of which only some go on.
     tied: list[TeamInfo]
+
+    def seeded(self) -> list[TeamInfo]:
+        teams = list(self.through)
+        return [teams[index] for index in knockout.apart(list(self.through.values()))]
 
 
 def cut(standings: Standings, size: int, preferred: Collection[TeamInfo] = ()) -> Cut:
@@ -47,8 +52,7 @@ def cut(standings: Standings, size: int, preferred: Collection[TeamInfo] = ()) -
     in_group = {line.team: (group, line.rank) for group, table in enumerate(tables) for line in table}
     ranks, places = {overall[team] for team in contested}, {in_group[team] for team in contested}
     tied = [team for team in sorted(teams, key=str) if overall[team] in ranks or in_group[team] in places]
-    order = knockout.apart([(group, place) for _team, group, place in chosen])
-    return Cut([chosen[index][0] for index in order], tied)
+    return Cut({team: (group, place) for team, group, place in chosen}, tied)
 
 
 def tie_at_the_cut(standings: Standings) -> list[TeamInfo]:
@@ -82,7 +86,7 @@ def _miscast(standings: Standings) -> list[tuple[int, list[str], list[str]]]:
         if depth:
             due = {match.winner for match in bracket(standings.teams.values(), drawn, False).rounds[depth - 1]}
         else:
-            due = set(cut(standings, len(seated), seated).seeded)
+            due = set(cut(standings, len(seated), seated).through)
         if None not in due and due - seated:
             found.append((info.number, sorted(map(str, due - seated)), sorted(map(str, seated - due))))
     return found
