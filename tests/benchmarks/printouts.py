@@ -20,7 +20,11 @@ def main(size):
     cup = make(size, played=4, drawn=True)
     standings, wish = now(cup), Wish(site="http://192.168.1.5:8000")
     print(f"{size} teams in round 5, so {size // 2} slips")
-    for what, kind in [*((what, "pdf") for what in PRINTOUTS), ("ranking", "xlsx"), ("ranking", "html")]:
+    for what, kind in [
+        *((what, "pdf") for what in PRINTOUTS if what != "schedule"),
+        ("ranking", "xlsx"),
+        ("ranking", "html"),
+    ]:
         times = [milliseconds(document, standings, what, kind, wish) for _ in range(REPEATS)]
         report(f"{what}.{kind}", times, "2000 ms for 256" * (what == "slips"))
     content = backup.dump(cup)

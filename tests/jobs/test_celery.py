@@ -2,8 +2,7 @@
 
 import socket
 import subprocess
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
@@ -13,7 +12,8 @@ from tests.evening import BY, enter, make, table
 from tests.files.paper import pages
 from tests.jobs.kinds import echo, gate
 from tests.jobs.test_local import once_it_shows_progress
-from tests.programs import ROOT, TOPDOG, environment, program
+from tests.programs import ROOT, TOPDOG, environment
+from tests.services import Redis, free_port
 from tournament import jobs
 from tournament.jobs import documents
 from tournament.models.jobs import Job
@@ -21,52 +21,37 @@ from tournament.models.jobs import Job
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, **options) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-
-
 @pytest.fixture
 def port(settings):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        number = free.getsockname()[1]
+    number = free_port()
     settings.REDIS_URL = f"redis://127.0.0.1:{number}/0"
     return number
 
 
 @contextmanager
-def redis(port, folder):
-    with running(program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", "", cwd=folder):
-        for _ in range(600):
-            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                break
-            time.sleep(0.05)
-        yield
-
-
 def worker(settings):
-    return running(*TOPDOG, "worker", cwd=ROOT, env=environment(REDIS_URL=settings.REDIS_URL))
+    with subprocess.Popen([*TOPDOG, "worker"], cwd=ROOT, env=environment(REDIS_URL=settings.REDIS_URL)) as process:
+        try:
+            yield
+        finally:
+            process.kill()
 
 
 def let_pass(**span):
     Job.objects.update(alive_at=F("alive_at") - timedelta(**span))
 
 
-def test_a_worker_does_the_job_and_outlives_a_restart_of_redis(port, settings, tmp_path):
+def test_a_worker_does_the_job_and_outlives_a_restart_of_redis(port, settings):
     cup, asked = make(drawn=True), {"what": "slips", "kind": "pdf", "wish": {}}
     with worker(settings):
         for _start in range(2):
-            with redis(port, tmp_path):
+            with Redis(port):
                 job = jobs.wait(jobs.start(documents.for_the_desk, cup, BY, arguments=asked), 60)
             assert table(cup).a.name in pages(bytes(job.download))[0]
 
 
 def test_a_job_whose_worker_died_fails_and_the_next_worker_can_do_it(port, settings, tmp_path):
-    with redis(port, tmp_path):
+    with Redis(port):
         with worker(settings):
             job = once_it_shows_progress(jobs.start(gate, make(), BY, arguments={"path": str(tmp_path / "go")}))
         let_pass(seconds=31)
@@ -78,8 +63,8 @@ def test_a_job_whose_worker_died_fails_and_the_next_worker_can_do_it(port, setti
             assert jobs.wait(job, 60).notes == ["1.0"]
 
 
-def test_a_job_that_no_worker_takes_does_not_wait_for_ever(port, tmp_path):
-    with redis(port, tmp_path):
+def test_a_job_that_no_worker_takes_does_not_wait_for_ever(port):
+    with Redis(port):
         job = jobs.start(echo, make(), BY)
     assert jobs.wait(job, 0).state == "waiting"
     let_pass(minutes=6)
