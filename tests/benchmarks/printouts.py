@@ -34,7 +34,7 @@ def main(size):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         silent_redis = f"redis://127.0.0.1:{silent.getsockname()[1]}"
         for title, address, goal in (
-            ("slips through the server", "", ""),
+            ("slips, or the page of their job", "", ""),
             ("told of a silent Redis", silent_redis, "2000 ms"),
         ):
             with Server(REDIS_URL=address) as server:
