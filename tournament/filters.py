@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -55,6 +56,17 @@ def sides(a: object, b: object, outcome: Outcome | None, scheme: Scheme) -> list
         )
         for side, team, earned in zip("ab", (a, b), scores, strict=True)
     ]
+
+
+@register.simple_tag
+def result_table(table: TableInfo, scheme: Scheme) -> SafeString:
+    """Every team's page is rendered after every result, and the earlier games on it stay the same."""
+    return _result_table(str(table.a), str(table.b), table.result, scheme, get_language())
+
+
+@lru_cache(maxsize=2048)
+def _result_table(a: str, b: str, outcome: Outcome, scheme: Scheme, _language: str) -> SafeString:
+    return render_to_string("parts/result.html", {"a": a, "b": b, "outcome": outcome, "tournament": {"scheme": scheme}})
 
 
 def slip_values(table: TableInfo) -> dict[str, object] | None:

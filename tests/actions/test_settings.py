@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import time
 
 import pytest
@@ -82,14 +81,6 @@ def test_the_scoring_of_frozen_standings_stays():
     hall.freeze(cup, BY)
     with pytest.raises(Refused, match="frozen"):
         settings.change_scoring(cup, BY, PRESETS["figures"], cup.tiebreaks, [])
-
-
-@pytest.mark.parametrize(("nest_to", "earned"), [("both", [4.5, 8]), ("better", [4, 8]), ("neither", [4, 7])])
-def test_nest_points_of_an_aborted_game_go_where_the_scheme_says(nest_to, earned):
-    cup = make(2, drawn=True)
-    enter(cup, 1, result(6, 1, 4, 2))
-    settings.change_scoring(cup, BY, replace(cup.scheme, nest_to=nest_to), cup.tiebreaks, [])
-    assert sorted(points(cup).values()) == earned
 
 
 def test_the_timetable_counts_games_changeovers_breaks_and_finals(organiser):

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from scoring import PRESETS, GameResult, Impossible, Incomplete, NoShow, Scheme, Tally, format_points, score
+from scoring.points import goes_on
 from tests.scoring.strategies import outcomes, results, schemes
 
 SHEET = PRESETS["dog-and-dine"]
@@ -150,3 +151,30 @@ def test_a_scheme_holds_only_halves_and_known_criteria(change):
 
 def test_halves_are_written_as_halves():
     assert [format_points(Decimal(text)) for text in ("0", "0.5", "7.0", "10.5", "-3")] == ["0", "½", "7", "10½", "−3"]
+
+
+@pytest.mark.parametrize(("distances", "closer"), [((10, 20), "a"), ((20, 10), "b"), ((10, 10), "level")])
+def test_distances_may_come_with_who_was_closer_if_they_agree(distances, closer):
+    assert GameResult(*(Tally(5, 1, distance) for distance in distances), closer).closer == closer
+
+
+@pytest.mark.parametrize(("nest_to", "earned"), [("both", (8, 4.5)), ("better", (8, 4)), ("neither", (7, 4))])
+def test_the_nest_points_of_an_aborted_game_go_where_the_scheme_says(nest_to, earned):
+    scheme = replace(PRESETS["dog-and-dine"], nest_to=nest_to)
+    assert tuple(side.points for side in score(GameResult(Tally(6, 1), Tally(4, 2)), scheme)) == earned
+    assert score(GameResult(Tally(8, 0), Tally(4, 2)), scheme)[0].points == 11
+
+
+@pytest.mark.parametrize(
+    ("result", "side"),
+    [
+        (GameResult(Tally(7, 0), Tally(8, 0)), "b"),
+        (GameResult(Tally(5, 1), Tally(5, 2)), "a"),
+        (GameResult(Tally(5, 1), Tally(5, 1), "level"), None),
+        (NoShow("a"), "b"),
+        (NoShow("b"), "a"),
+        (NoShow("both"), None),
+    ],
+)
+def test_from_a_knockout_the_winner_or_the_better_placed_goes_on(result, side):
+    assert goes_on(result) == side
