@@ -1,10 +1,11 @@
-"""The variables that make a set-up a hosted one. They are read before there are translations."""
+"""What the settings take from the environment. It is read before there are translations."""
 
 import os
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+import tzlocal
 
 from tournament.errors import Refused
 from tournament.language import terminal_language
@@ -65,6 +66,13 @@ def postgres() -> dict[str, Any] | None:
     # The check costs one round trip a request, and lets the first request after PostgreSQL's restart succeed.
     kept = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
     return kept | given | {"OPTIONS": POSTGRES_OPTIONS | given.get("OPTIONS", {})}
+
+
+def local_zone() -> str:
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError, OSError):  # A machine's zone settings may be unknown or contradict each other.
+        return "UTC"
 
 
 def given_secret_key() -> str:

@@ -58,9 +58,10 @@ def _unusable_body(request: HttpRequest) -> HttpResponse | None:
 
 def _typed(request: HttpRequest) -> list[tuple[str, str]]:
     """What a plain form sent, to send it again. A file cannot go back into a page, and a password should not."""
-    if request.FILES or any("password" in name for name in request.POST):
+    if not request.POST or request.FILES or any("password" in name for name in request.POST):
         return []
-    return [(name, value) for name, values in request.POST.lists() for value in values]
+    fields = {"came_from": [request.headers.get("Referer", "")]} | dict(request.POST.lists())
+    return [(name, value) for name, values in fields.items() for value in values]
 
 
 def _trouble(
@@ -68,7 +69,7 @@ def _trouble(
 ) -> HttpResponse:
     if request.path.startswith("/api/"):
         response: HttpResponse = JsonResponse({"detail": said}, status=status)
-    elif request.headers.get("Accept") == "application/json":
+    elif request.headers.get("Accept") == "application/json" or "HX-Request" in request.headers:
         response = JsonResponse({"message": said}, status=status)
     else:
         # Without the request, as asking who is signed in would need the database.

@@ -111,6 +111,8 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("de", "Deutsch"), ("en", "English")]
 LOCALE_PATHS = [compiled_translations(DATA)]
 TIME_ZONE = "UTC"
+# For new tournaments. It cannot be asked for later, as Django then has set the process's zone to TIME_ZONE.
+LOCAL_ZONE = environment.local_zone()
 
 REDIS_URL = environment.redis_address()
 

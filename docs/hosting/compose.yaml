@@ -21,6 +21,7 @@ x-topdog: &topdog
     TOPDOG_SECRET_KEY: ${TOPDOG_SECRET_KEY:?}
     DATABASE_URL: postgres://topdog:${POSTGRES_PASSWORD:?}@postgres/topdog
     REDIS_URL: redis://redis
+    TZ: ${TZ:-Europe/Zurich}
     # Only this machine reaches the ports, and Docker hides from which of its addresses.
     FORWARDED_ALLOW_IPS: "*"
   depends_on:

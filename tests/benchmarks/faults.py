@@ -1,4 +1,4 @@
-"""The faults of tests/faults/ at their full count, and what they cost: python -m tests.benchmarks.faults [--postgres]"""
+"""The faults at their full count, and what they cost: python -m tests.benchmarks.faults [--postgres]"""
 
 import tempfile
 from contextlib import ExitStack

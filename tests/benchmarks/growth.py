@@ -6,6 +6,7 @@ Times are the processor's and the best of three, so that other work on the machi
 import gc
 import time
 import tracemalloc
+from functools import partial
 from itertools import count
 
 from tests.benchmarks.measuring import milliseconds, report, set_up
@@ -56,8 +57,8 @@ def costs(size):
 
     preparations = {
         "standings": lambda: lambda: now(cup).ranking,
-        "import of teams": lambda: lambda empty=new(): add_teams(empty),
-        "import of results": lambda: lambda seated=add_teams(new()): add_results(seated),
+        "import of teams": lambda: partial(add_teams, new()),
+        "import of results": lambda: partial(add_results, add_teams(new())),
         "export of the ranking": lambda: lambda: export(now(cup), "ranking", "csv"),
         "export of results": lambda: lambda: export(now(cup), "results", "csv"),
         "backup": lambda: lambda: backup.dump(cup),

@@ -11,6 +11,7 @@ from django.core.management import call_command
 from tests.evening import make, now
 from tests.programs import ROOT, Server, topdog
 from tournament import hall_network
+from tournament.models import Tournament
 
 EVENING = ROOT / "tests" / "data" / "evening"
 
@@ -60,6 +61,11 @@ def test_a_refusal_exits_with_1_and_wrong_usage_with_2(transactional_db, words, 
 
 def test_messages_follow_the_language_of_the_terminal(transactional_db):
     assert "Es gibt kein Turnier" in topdog("draw", "nope", TOPDOG_LANGUAGE="", LC_ALL="de_CH.UTF-8").stderr
+
+
+def test_a_new_tournament_has_the_computers_time_zone(transactional_db):
+    topdog("new", "cup", TZ="Europe/Zurich")
+    assert Tournament.objects.get().time_zone == "Europe/Zurich"
 
 
 def test_a_data_folder_that_cannot_be_made_is_explained(tmp_path):

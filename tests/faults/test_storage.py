@@ -2,7 +2,7 @@ import html
 import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import psutil
 import pytest
@@ -59,21 +59,30 @@ def test_a_restart_of_postgresql_costs_neither_a_typed_result_nor_a_restart_of_o
             assert viewer.event()[0] == revision + 2
 
 
-@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="Only Linux can limit a running process's files")
+@contextmanager
+def full_disk(server):
+    """The system refuses every write of that process, and of no other."""
+    if connection.vendor != "sqlite" or not hasattr(psutil.Process, "rlimit"):
+        pytest.skip("It needs SQLite, and Linux's limits for a running process")
+    process = psutil.Process(server.process.pid)
+    roomy = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, roomy[1]))
+    try:
+        yield
+    finally:
+        process.rlimit(psutil.RLIMIT_FSIZE, roomy)
+
+
 def test_a_full_disk_costs_neither_a_typed_result_nor_a_restart(transactional_db):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL does its own writing")
     cup = make(drawn=True)
     key = people.make_script_key(cup, BY)
     with Server() as server:
-        desk, process = signed_in(server), psutil.Process(server.process.pid)
-        roomy = process.rlimit(psutil.RLIMIT_FSIZE)
-        process.rlimit(psutil.RLIMIT_FSIZE, (0, roomy[1]))
-        page = check_that_all_say_so(desk, key, slip(table(cup), WON))
-        upload = desk.submit("/t/cup/desk/import/teams/", {}, files={"file": b"x" * 200_000})
-        assert (upload.status_code, "no room on the disk" in upload.text) == (503, True)
-        assert (desk.get("/t/cup/").status_code, table(cup).done) == (200, False)
-        process.rlimit(psutil.RLIMIT_FSIZE, roomy)
+        desk = signed_in(server)
+        with full_disk(server):
+            page = check_that_all_say_so(desk, key, slip(table(cup), WON))
+            upload = desk.submit("/t/cup/desk/import/teams/", {}, files={"file": b"x" * 200_000})
+            assert (upload.status_code, "no room on the disk" in upload.text) == (503, True)
+            assert (desk.get("/t/cup/").status_code, table(cup).done) == (200, False)
         desk.post(page.url, kept_in(page))
     assert table(cup).result == WON
 

@@ -18,6 +18,8 @@ from tournament.models import Tournament
 
 T = TypeVar("T")
 
+# Whoever saved gets the answer first. It would otherwise share the processor with all the viewers.
+SECONDS_HEAD_START = 0.02
 # Events are kept for this many views that nobody watches any more.
 SPARE_EVENTS = 16
 # Pages that differ from person to person only need to hear of a change, and fetch themselves again.
@@ -125,6 +127,7 @@ class Hub:
             while self.channels:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(heard.wait(), news.seconds_between_looks())
+                    await asyncio.sleep(SECONDS_HEAD_START)
                 heard.clear()
                 await self._look()
         finally:

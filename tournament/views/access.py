@@ -96,7 +96,8 @@ def safe_address(request: HttpRequest, address: str | None) -> str:
 
 
 def came_from(request: HttpRequest) -> str:
-    return safe_address(request, request.headers.get("Referer"))
+    """A form that is sent again from an error page names the page that it first came from."""
+    return safe_address(request, request.POST.get("came_from") or request.headers.get("Referer"))
 
 
 def back(request: HttpRequest) -> HttpResponse:
