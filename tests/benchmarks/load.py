@@ -143,11 +143,13 @@ async def among_others(servers, slips, others):
         return 0
 
     playing, saves, delays = asyncio.create_task(asyncio.to_thread(play)), [], []
-    for slip in slips[12:]:
-        await asyncio.sleep(0.53)
-        save, delay = await one_by_one(desk, "cup", [slip], own)
-        saves, delays = saves + save, delays + delay
-    over.set()
+    try:
+        for slip in slips[12:]:
+            await asyncio.sleep(0.53)
+            save, delay = await one_by_one(desk, "cup", [slip], own)
+            saves, delays = saves + save, delays + delay
+    finally:
+        over.set()
     report(f"saving, among {await playing} other results and {len(screens)} viewers", saves)
     report_delays("until another process's viewers have it", delays)
     print("the servers' memory:", *(f"{megabytes(server.process):.0f} MB" for server in servers))

@@ -37,7 +37,7 @@ class Visitor:
 
     def __init__(self, server, *, signed_in=False):
         self.connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
-        self.cookies = {}
+        self.cookies, self.used = {}, time.monotonic()
         if signed_in:
             self.get(urlsplit(server.link).path)
             self.get("/")
@@ -50,10 +50,12 @@ class Visitor:
         return self._send("POST", path, urlencode(values), headers | {"Accept": "application/json"})
 
     def _send(self, method, path, body, headers):
+        if time.monotonic() - self.used > 4:  # The server lets go of a connection after 5 s of rest.
+            self.connection.close()
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         self.connection.request(method, path, body, headers | {"Cookie": cookies})
         response = self.connection.getresponse()
-        content = response.read()
+        content, self.used = response.read(), time.monotonic()
         for cookie in response.headers.get_all("Set-Cookie") or []:
             self.cookies.update([re.match(r"([^=]+)=([^;]*)", cookie).groups()])
         assert response.status < 400, (path, response.status, content[:300])
