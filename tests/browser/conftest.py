@@ -31,6 +31,7 @@ def visit(chromium, server):
         devices.append(chromium.new_context(base_url=server.url, **{"locale": "en-GB"} | device | options))
         page = devices[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         page.on(
             "request",
             lambda request: request.url.startswith((server.url, "data:", "about:")) or faults.append(request.url),

@@ -37,6 +37,10 @@ class Change:
         """Read on first use, so use it before writing."""
         return standings.read(self.tournament)
 
+    def read_again(self) -> None:
+        """For an action of several steps, where a later one needs what an earlier one wrote."""
+        vars(self).pop("before", None)
+
     def log(self, kind: str, /, **details: object) -> None:
         self.events.append(
             Event(

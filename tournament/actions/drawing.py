@@ -148,6 +148,27 @@ def _allot(standings: Standings, rng: Random) -> dict[TeamInfo, int]:
         raise Refused(message % {"group": group_name(crowded.group)}) from None
 
 
+def find_groups(change: Change) -> None:
+    """Once a list has brought all games of the groups, they show who is in which."""
+    change.read_again()
+    now = change.before
+    met = {team: {team} for team in now.lines}
+    for table in (
+        table for info in now.rounds for table in info.tables if not table.a.stand_by and not table.b.stand_by
+    ):
+        met[table.a].add(table.b)
+        met[table.b].add(table.a)
+    found = list(dict.fromkeys(frozenset(met[team]) for team in now.teams.values() if len(met.get(team, ())) > 1))
+    whole = len(found) == now.stage.groups and sum(map(len, found)) == len(frozenset().union(*found))
+    if whole and all(team.slot is None for team in now.teams.values()):
+        slots = {
+            team: place * len(found) + group
+            for group, members in enumerate(found)
+            for place, team in enumerate(sorted(members, key=str))
+        }
+        store_places(change, "slot", slots)
+
+
 def _by_bracket(change: Change, preferred: Collection[TeamInfo]) -> Planned:
     before = change.before
     assert before.finals

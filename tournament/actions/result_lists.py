@@ -13,13 +13,16 @@ from scoring import Impossible
 from scoring.result import Outcome
 from tournament.actions.change import Change, changes_tournament
 from tournament.actions.checks import in_row, side_named
+from tournament.actions.drawing import find_groups, make_draft
 from tournament.actions.results import Entry, write_results
+from tournament.actions.rounds import publish
 from tournament.actions.rows import ResultRow
 from tournament.actions.seating import discard_draft, seat_teams
 from tournament.errors import Refused
 from tournament.models import Round
 from tournament.models.teams import MOST_TEAMS
 from tournament.models.tournaments import MOST_ROUNDS
+from tournament.names import name_key
 from tournament.standings import RoundInfo, TableInfo, TeamInfo
 from tournament.standings.values import team_of
 
@@ -101,11 +104,43 @@ class _Plan:
 
 
 def _finals_are_drawn() -> str:
-    return _("Who meets in the finals follows from the results. Draw that round, and list only its tables.")
+    return _("Who meets in the finals follows from the results, and they do not lead to this game.")
 
 
 @changes_tournament
 def import_results(change: Change, rows: Sequence[ResultRow]) -> Imported:
+    """A round of the finals is drawn from the rows before it, and its own rows must then agree with that draw."""
+    before = change.before
+    undrawn = {row.round for row in rows if not before.round(row.round) and before.stage_of(row.round) is before.finals}
+    done = _take(change, [row for row in rows if row.round not in undrawn])
+    for number in sorted(undrawn):
+        own = [row for row in rows if row.round == number]
+        _draw_finals(change, own)
+        more = _take(change, own)
+        done = Imported(done.entered + more.entered, done.known + more.known, [*done.new_rounds, number], False)
+    return done
+
+
+def _draw_finals(change: Change, rows: Sequence[ResultRow]) -> None:
+    change.read_again()
+    before, first = change.before, rows[0]
+    try:
+        if first.round != before.next_number:
+            raise Refused(_gap(first.round, before.next_number))
+        named = {name_key(name or "") for row in rows for name in (row.team_a, row.team_b)}
+        make_draft(change, attempt=0, preferred=[team for key, team in before.by_key.items() if key in named])
+    except Refused as refused:
+        raise Refused(*(in_row(first.row, problem) for problem in refused.args)) from None
+    publish(change, first.round)
+    change.read_again()
+
+
+def _gap(number: int, missing: int) -> str:
+    message = _("This is round %(round)d, but round %(missing)d is neither drawn nor in the list.")
+    return message % {"round": number, "missing": missing}
+
+
+def _take(change: Change, rows: Sequence[ResultRow]) -> Imported:
     before = change.before
     plans: dict[int, _Plan] = {}
     problems: list[str] = []
@@ -119,8 +154,7 @@ def import_results(change: Change, rows: Sequence[ResultRow]) -> Imported:
     new_rounds = sorted(number for number, plan in plans.items() if not plan.drawn)
     for expected, number in enumerate(new_rounds, before.next_number):
         if number > expected:
-            message = _("This is round %(round)d, but round %(missing)d is neither drawn nor in the list.")
-            problems.append(in_row(plans[number].first_row, message % {"round": number, "missing": expected}))
+            problems.append(in_row(plans[number].first_row, _gap(number, expected)))
             break
     if problems:
         raise Refused(*problems)
@@ -134,6 +168,8 @@ def import_results(change: Change, rows: Sequence[ResultRow]) -> Imported:
         stage.save()
     for number in sorted(plans):
         _write(change, plans[number])
+    if new_rounds and before.format.in_groups:
+        find_groups(change)
     entered = sum(len(plan.outcomes) for plan in plans.values())
     return Imported(entered, sum(row.result is not None for row in rows) - entered, new_rounds, more)
 
@@ -143,8 +179,6 @@ def _plan(change: Change, plan: _Plan, row: ResultRow, *, suggest: bool) -> None
         raise Refused(_("A tournament has from 1 to %(most)d rounds.") % {"most": MOST_ROUNDS})
     if row.table is not None and not 1 <= row.table <= MOST_TEAMS:
         raise Refused(_("Tables are numbered from 1 to %(most)d.") % {"most": MOST_TEAMS})
-    if not plan.drawn and change.before.stage_of(row.round) is change.before.finals:
-        raise Refused(_finals_are_drawn())
     teams, unknown = [], []
     for name in filter(None, (row.team_a, row.team_b)):
         try:

@@ -39,7 +39,7 @@ def publish_round(change: Change, number: int, *, seen: int) -> None:
     require_all_results(before)
     if not fits_the_field(draft, before):
         raise Refused(_("Teams have come or gone since this draft was made. Draw again."))
-    _publish(change, number)
+    publish(change, number)
 
 
 @changes_tournament
@@ -51,7 +51,7 @@ def draw_and_publish(change: Change) -> int:
         raise Refused(*unsettled, _("At the desk, take the round back or let it stay."))
     if draft is None or not fits_the_field(draft, before) or draft.basis != basis(before):
         make_draft(change, attempt=0)
-    _publish(change, before.next_number)
+    publish(change, before.next_number)
     return before.next_number
 
 
@@ -76,7 +76,7 @@ def take_back_round(change: Change, number: int, *, seen: int) -> None:
     change.log("round taken back", round=number, results=results)
 
 
-def _publish(change: Change, number: int) -> None:
+def publish(change: Change, number: int) -> None:
     change.tournament.rounds.filter(number=number).update(published_in=change.revision)
     change.tournament.revealed = None
     change.log("round published", round=number)

@@ -5,6 +5,7 @@ import secrets
 from itertools import count
 from typing import Any
 
+from django.conf import settings as django_settings
 from django.db import IntegrityError
 from django.utils.text import slugify
 from django.utils.translation import get_language
@@ -68,7 +69,7 @@ def create_tournament(
                 seed=secrets.randbelow(10**9) if seed is None else seed,
                 scoring=PRESETS[scoring].to_json(),
                 tiebreaks=list(DEFAULT_TIEBREAKS),
-                time_zone=_local_zone(),
+                time_zone=django_settings.LOCAL_ZONE,
                 language=get_language() if by.kind == "user" else "",
             )
         except IntegrityError:
@@ -97,15 +98,6 @@ def _free_slug(name: str) -> str:
     stem = slugify(plain(name.lower().translate(_UMLAUTS)))[: LONGEST_SLUG - 6].strip("-") or "dog"
     taken = set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
-
-
-def _local_zone() -> str:
-    import tzlocal
-
-    try:
-        return tzlocal.get_localzone_name() or "UTC"
-    except (LookupError, ValueError, OSError):  # A machine's zone settings may be unknown or contradict each other.
-        return "UTC"
 
 
 @changes_tournament

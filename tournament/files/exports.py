@@ -54,10 +54,17 @@ def player_columns(standings: Standings) -> tuple[list[str], Callable[[TeamInfo]
 
 def ranking_rows(standings: Standings) -> Rows:
     headers, players = player_columns(standings)
-    yield [_("rank"), _("team"), *headers, _("points"), _("wins"), _("buchholz"), _("difference"), _("note")]
+    figures = {"points": _("points"), "wins": _("wins"), "buchholz": _("buchholz"), "difference": _("difference")}
+    if "conceded" in standings.tournament.tiebreaks:
+        figures["conceded"] = _("conceded")
+    yield [_("rank"), _("team"), *headers, *figures.values(), _("note"), *[_("group")] * bool(standings.groups)]
     for line in standings.ranking:
-        figures = line.points, line.wins, line.buchholz, line.difference
-        yield [line.rank, line.team.name, *players(line.team), *figures, _("withdrawn") if line.team.withdrawn else ""]
+        note, group = _("withdrawn") * line.team.withdrawn, [standings.group_of(line.team)] * bool(standings.groups)
+        yield [line.rank, line.team.name, *players(line.team), *(getattr(line, name) for name in figures), note, *group]
+
+
+def _players(team: TeamInfo, standings: Standings) -> list[str]:
+    return [team.name] if standings.format.single_players else team.players
 
 
 def ranking_json(standings: Standings) -> dict[str, Any]:
@@ -70,11 +77,13 @@ def ranking_json(standings: Standings) -> dict[str, Any]:
             {
                 "rank": line.rank,
                 "name": line.team.name,
-                "players": line.team.players,
+                "players": _players(line.team, standings),
+                "group": standings.group_of(line.team) if standings.rounds else "",
                 "points": line.points,
                 "wins": line.wins,
                 "buchholz": line.buchholz,
                 "difference": line.difference,
+                "conceded": line.conceded,
                 "withdrawn": line.team.withdrawn,
                 "reason": line.explain(get_language()),
             }
@@ -93,10 +102,20 @@ def team_rows(standings: Standings) -> Rows:
 def teams_json(standings: Standings) -> dict[str, Any]:
     return {
         "teams": [
-            {"name": team.name, "players": team.players, "presence": team.presence, "stand_by": team.stand_by}
+            {
+                "name": team.name,
+                "players": _players(team, standings),
+                "presence": team.presence,
+                "stand_by": team.stand_by,
+            }
             for team in standings.teams.values()
         ]
     }
+
+
+def _points(table: TableInfo, scheme: Scheme) -> list[Decimal] | None:
+    """The finals give none."""
+    return [earned.points for earned in score(table.result, scheme)] if table.result and not table.knockout else None
 
 
 def result_rows(standings: Standings) -> Rows:
@@ -109,10 +128,10 @@ def result_rows(standings: Standings) -> Rows:
     for info in standings.rounds:
         for table in info.tables:
             facts = [words.get(fact, fact) for fact in facts_of(table.result).values()] if table.result else no_facts
-            points = [earned.points for earned in score(table.result, scheme)] if table.result else [None, None]
+            points = _points(table, scheme) or [None, None]
             yield [info.number, table.number, table.a.name, table.b.name, *facts, *points]
         for team in info.byes:
-            yield [info.number, None, team.name, None, *no_facts, bye(scheme).points, None]
+            yield [info.number, None, team.name, None, *no_facts, None if info.knockout else bye(scheme).points, None]
 
 
 def table_json(table: TableInfo, scheme: Scheme) -> dict[str, Any]:
@@ -123,12 +142,11 @@ def table_json(table: TableInfo, scheme: Scheme) -> dict[str, Any]:
     for count in ("goal", "nest", "distance"):
         pair = [facts[f"{count}_a"], facts[f"{count}_b"]]
         entry[count] = None if pair == [None, None] else pair
-    points = [earned.points for earned in score(table.result, scheme)]
     return entry | {
         "closer": facts["closer"] or None,
         "no_show": facts["no_show"] or None,
         "id": table.result_id,
-        "points": points,
+        "points": _points(table, scheme),
     }
 
 

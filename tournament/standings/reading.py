@@ -14,7 +14,8 @@ from tournament.names import sort_key
 from tournament.standings.values import RoundInfo, TableInfo, TeamInfo
 from tournament.standings.whole import Standings
 
-MOST_KEPT = 32
+# The memory that they take goes by their teams.
+MOST_KEPT, MOST_TEAMS_KEPT = 256, 20_000
 _kept: OrderedDict[object, Standings] = OrderedDict()
 _keeping = threading.Lock()
 
@@ -43,7 +44,8 @@ def _cached(tournament: Tournament, *, for_public: bool) -> Standings:
             with _keeping:
                 _kept[key(fresh)] = kept
                 _kept.move_to_end(key(fresh))
-                if len(_kept) > MOST_KEPT:
+                room = max(MOST_TEAMS_KEPT, len(kept.teams))
+                while len(_kept) > MOST_KEPT or sum(len(one.teams) for one in _kept.values()) > room:
                     _kept.popitem(last=False)
     return kept
 

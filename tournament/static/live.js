@@ -82,7 +82,10 @@ document.addEventListener("htmx:afterSettle", shown);
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status < 400 && detail.serverResponse.includes('id="live"')) return;
   detail.shouldSwap = false;
-  if (detail.requestConfig.verb !== "get") location.reload();
+  if (detail.requestConfig.verb === "get") return;
+  if (detail.xhr.getResponseHeader("Content-Type") !== "application/json") return location.reload();
+  const note = Object.assign(document.createElement("p"), { className: "note error", textContent: JSON.parse(detail.serverResponse).message });
+  document.getElementById("messages").replaceChildren(note);
 });
 document.addEventListener("visibilitychange", () => { if (mayRest() || source?.readyState !== EventSource.OPEN) connect(); });
 addEventListener("pagehide", disconnect);

@@ -33,7 +33,7 @@ class Problem(BaseModel):
 
 
 class Result(BaseModel):
-    """Everything after `teams` is null while the table is open, or hidden by a freeze."""
+    """Everything after `teams` is null while the table is open, or hidden by a freeze. Finals give no points."""
 
     round: int
     table: int
@@ -66,10 +66,12 @@ class Line(BaseModel):
     rank: int
     name: str
     players: list[str]
+    group: str
     points: float
     wins: int
     buchholz: float
     difference: int
+    conceded: float
     withdrawn: bool
     reason: str
 
