@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import engine
 from scoring import GameResult, Tally
-from tests.browser.conftest import PHONE, PROJECTOR
+from tests.browser.conftest import PHONE
 from tests.evening import BY, make, now, table
 from tests.games.samples import ILLEGAL, Recording, bring, headed, states
 from tests.programs import ROOT
@@ -16,6 +16,8 @@ from tournament.models import Team
 
 SAMPLES = ROOT / "fixtures" / "logs"
 CALM = {"reduced_motion": "reduce"}
+# The wall scales as a whole, and a quarter of the pixels is painted much sooner.
+SMALL_WALL = {"viewport": {"width": 960, "height": 540}}
 
 
 def sample(name):
@@ -83,7 +85,7 @@ def test_a_game_is_recorded_to_its_result_while_the_projector_follows(visit):
     desk = visit("/t/cup/desk/logs/", signed_in=True)
     press(desk, "Record this game")
     press(desk, "Show it on the projector")
-    wall, watcher = visit("/t/cup/display/", PROJECTOR, **CALM), visit("/t/cup/rounds/1/tables/1/", PHONE, **CALM)
+    wall, watcher = visit("/t/cup/display/", SMALL_WALL, **CALM), visit("/t/cup/rounds/1/tables/1/", PHONE, **CALM)
     phone = visit(desk.locator("#recorder-link").get_attribute("href"), PHONE, **CALM)
     phone.get_by_label(table(cup).b.name).check()
     saved(phone)
