@@ -157,7 +157,7 @@ def test_group_winners_meet_other_groups_runners_up():
 
 def test_the_finals_have_their_own_time_limit_and_are_fixed_once_begun():
     cup = qualified(4, finals_minutes=None)
-    with pytest.raises(Refused, match="Row 2: .* follows from the results"):
+    with pytest.raises(Refused, match=r"Row 2: .* follows from the results"):
         take(cup, (2, "G", "H", WON))
     assert len(now(cup).rounds) == 1
     next_round(cup)

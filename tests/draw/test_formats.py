@@ -121,3 +121,19 @@ def test_group_winners_do_not_open_against_their_own_runners_up(count, rng):
     bracket = knockout.leaves(2 * count)
     for a, b in zip(bracket[::2], bracket[1::2], strict=True):
         assert b >= 2 * count or seeded[a][0] != seeded[b][0]
+
+
+def test_a_late_team_is_offered_the_last_place_of_each_odd_group():
+    assert groups.open_slots([0, 3, 6, 1, 4, 2, 5, 8], 3) == [9, 11]
+
+
+def test_pairs_find_new_opponents_even_if_only_one_way_is_left():
+    """Everyone has had every partner but one, and has met all but one other pair."""
+    players = range(12)
+    field = [
+        Entrant(n, 1, Decimal(0), tuple(o for o in players if o // 4 != n // 4), 0, tuple(set(players) - {n, n ^ 1}))
+        for n in players
+    ]
+    for seed in range(5):
+        tables = FORMATS["mixed"].draw(field, 1, Random(seed)).tables
+        assert sorted(map(sorted, tables)) == [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11]]
