@@ -14,21 +14,24 @@ from engine.headers import Setup
 from engine.judge import judge
 from engine.listing import any_play, every_card_plays
 from engine.log import Log, read_lines
-from engine.play import Play, Rules
+from engine.play import SHEET, Play, Rules
 from engine.position import position_of
 from engine.stock import Stock
 from engine.verdict import Frame, Status, Verdict
 
 
-def check(log: str | bytes | Log) -> Verdict:
-    """The first line that is unreadable or illegal ends the replay. No log makes this raise."""
+def check(log: str | bytes | Log, usual: Rules = SHEET) -> Verdict:
+    """The first line that is unreadable or illegal ends the replay. No log makes this raise.
+
+    `usual` holds where the log's headers name no house rules, or no limit.
+    """
     headers: dict[str, str] = {}
     entries = read_lines(str(log) if isinstance(log, Log) else log, headers)
     try:
         first = list(islice(entries, 1))
     except Unreadable as fault:
-        return Referee(headers).verdict(fault)
-    referee = Referee(headers)
+        return Referee(headers, usual).verdict(fault)
+    referee = Referee(headers, usual)
     try:
         for line, entry in chain(first, entries):
             referee.hear(line, entry)
@@ -61,8 +64,8 @@ class _Claim(NamedTuple):
 
 
 class Referee:
-    def __init__(self, headers: dict[str, str]) -> None:
-        first, position, self.rules = Setup.of(headers)
+    def __init__(self, headers: dict[str, str], usual: Rules = SHEET) -> None:
+        first, position, self.rules = Setup.of({**Setup(rules=usual).headers(), **headers})
         self.headers, self.board = headers, position._board
         self.course, self.stock = Course(SEATS.index(first)), Stock()
         self.teams = (TeamCards(0, 0), TeamCards(1, 0))

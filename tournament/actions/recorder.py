@@ -66,7 +66,8 @@ def open_recorder(change: Change, seen: TableInfo) -> int:
         log.save()
     log = GameLog(tournament=change.tournament, source=GameLog.Source.RECORDER, name=file_name(seen))
     # The round's clock may be paused or extended, so it is the recorder who says when the time is up.
-    _seat_teams(change, log, place, Log.parse("limit: none\ndeal"))
+    house_rules = ", ".join(change.tournament.house_rules) or "none"
+    _seat_teams(change, log, place, Log.parse(f"house rules: {house_rules}\nlimit: none\ndeal"))
     change.log("recorder opened", round=seen.round, table=seen.number)
     return log.pk
 

@@ -49,11 +49,12 @@ def check_logs(
 ) -> list[Seated]:
     """Replays them with no lock held, so that the desk goes on. Returns them as they stand afterwards."""
     from engine import check
+    from tournament.games.scenes import usual_rules
 
-    wanted, checks = dict.fromkeys(ids), []
+    wanted, checks, usual = dict.fromkeys(ids), [], usual_rules(tournament)
     for done, log_id in enumerate(wanted):
         progress(done, len(wanted))
         for version, content in tournament.game_logs.filter(pk=log_id).values_list("version", "content"):
-            checks.append(Checked(log_id, version, summary(check(bytes(content)))))
+            checks.append(Checked(log_id, version, summary(check(bytes(content), usual))))
     settle_logs(tournament, by, checks)
     return [game for game in every_log(standings.current(tournament)) if game.log.pk in wanted]

@@ -5,17 +5,25 @@ from typing import Any
 
 from django.utils.translation import get_language
 
-from engine import SEATS, TEAMS, Effect, Entry, Position, Verdict, check
+from engine import SEATS, TEAMS, Effect, Entry, Position, Rules, Verdict, check
 from scoring import GameResult, Scheme, Tally, format_points, score
 from tournament.games.words import tell
+from tournament.models import Tournament
 
 Json = dict[str, Any]
 
 
+def usual_rules(tournament: Tournament) -> Rules:
+    """For a log that names none. Its table is not known yet, so it gets the longest time that any stage allows."""
+    limits = [stage.minutes for stage in tournament.stages.all()]
+    limit = None if None in limits else max(filter(None, limits))
+    return Rules(**dict.fromkeys(tournament.house_rules, True), limit=limit)  # type: ignore[misc]
+
+
 @lru_cache(maxsize=4)
-def verdict_of(content: bytes) -> Verdict:
+def verdict_of(content: bytes, usual: Rules = Rules()) -> Verdict:  # noqa: B008
     """A recorded turn is wanted by its recorder, the projector and the phones, one after the other."""
-    return check(content)
+    return check(content, usual)
 
 
 def result_at(position: Position) -> GameResult:

@@ -46,7 +46,7 @@ class Command(TopDogCommand):
 
 
 def _told(game: Seated) -> str:
-    from engine import check
+    from tournament.games.scenes import usual_rules, verdict_of
 
     parts, table = [str(STATES[game.state])], game.table
     if table:
@@ -56,6 +56,6 @@ def _told(game: Seated) -> str:
         parts.append(f"{table.a} {a}, {table.b} {b}")
     if game.state == "unplaced":
         parts.append(_("Its headers (round, table, team ac, team bd) do not fit exactly one table."))
-    if game.outcome is None and (fault := check(bytes(game.log.content)).fault):
+    if game.outcome is None and (fault := verdict_of(bytes(game.log.content), usual_rules(game.log.tournament)).fault):
         parts.append(fault.explain(get_language()))
     return ". ".join(parts)

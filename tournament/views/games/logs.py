@@ -91,7 +91,7 @@ def log_page(request: Request, tournament: Tournament, log_id: int) -> HttpRespo
         except Refused as refused:
             messages.error(request, str(refused))
     now, content = standings.current(tournament), bytes(game.log.content)
-    verdict = scenes.verdict_of(content)
+    verdict = scenes.verdict_of(content, scenes.usual_rules(tournament))
     context = editing(content, verdict) if typed is None else {"text": typed}
     places, headers = Places(now), game.log.headers
     guesses = (places.named_by({key: headers[key] for key in keys if key in headers}) for keys in _GUESSES)
@@ -103,14 +103,15 @@ def log_page(request: Request, tournament: Tournament, log_id: int) -> HttpRespo
 
 def _edit(request: Request, tournament: Tournament, log_id: int, before: bytes, typed: str) -> None:
     from engine import MAX_LOG_BYTES
-    from tournament.games.scenes import verdict_of
+    from tournament.games.scenes import usual_rules, verdict_of
 
+    usual = usual_rules(tournament)
     # A log that is only checked again keeps its bytes, whatever their encoding.
-    content = before if editing(before, verdict_of(before))["text"] == typed else typed.encode()
+    content = before if editing(before, verdict_of(before, usual))["text"] == typed else typed.encode()
     if len(content) > MAX_LOG_BYTES:
         raise Refused(_("%(file)s is larger than 1 MB, the limit for a game log.") % {"file": _("The text")})
     seen = access.number(request.POST.get("version"))
-    game_logs.edit_log(tournament, request.by, log_id, content, verdict_of(content), seen=seen)
+    game_logs.edit_log(tournament, request.by, log_id, content, verdict_of(content, usual), seen=seen)
 
 
 @open_to("organiser")

@@ -33,9 +33,9 @@ def replay_of(verdict: "Verdict", scheme: Scheme, names: tuple[str, str]) -> dic
 
 
 def replay_page(request: Request, tournament: Tournament, game: Seated, frame: str, **context: Any) -> HttpResponse:
-    from tournament.games.scenes import verdict_of
+    from tournament.games.scenes import usual_rules, verdict_of
 
-    context |= replay_of(verdict_of(bytes(game.log.content)), game.scheme, game.names)
+    context |= replay_of(verdict_of(bytes(game.log.content), usual_rules(tournament)), game.scheme, game.names)
     return render(request, "games/replay.html", context | {"tournament": tournament, "game": game, "frame": frame})
 
 
