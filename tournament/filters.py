@@ -110,11 +110,6 @@ def reason(line: Standing[Any]) -> str:
 
 
 @register.filter
-def signed(number: int) -> str:
-    return f"+{number}" if number > 0 else format_points(number)
-
-
-@register.filter
 def unsigned(number: int) -> int:
     return abs(number)
 

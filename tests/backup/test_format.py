@@ -16,12 +16,12 @@ from tests.programs import ROOT
 from tournament import backup
 from tournament.actions import hall, people, presence, reports, results, rounds, teams, tournaments
 from tournament.actions.backups import restore
+from tournament.actions.letterhead import change_letterhead
 from tournament.actions.rows import TeamRow
 from tournament.backup.contents import BACKED_UP, LEFT_OUT, checksum, columns_of, name_of
 from tournament.errors import Refused
 from tournament.files.demo import made_up_result
 from tournament.files.exports import EXPORTS, export
-from tournament.files.letterhead import change_letterhead
 from tournament.headlines import HEADLINES
 from tournament.models import Key, Tournament
 

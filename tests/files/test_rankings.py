@@ -11,11 +11,11 @@ from tests.evening import BY, enter, enter_all, make, now, play
 from tests.files.paper import AWKWARD, pages, png, printed, sheets
 from tests.programs import topdog
 from tournament.actions import hall, tournaments
+from tournament.actions.letterhead import change_letterhead
 from tournament.actions.result_lists import import_results
 from tournament.actions.teams import import_teams
 from tournament.files import lists
 from tournament.files.documents import document
-from tournament.files.letterhead import change_letterhead
 
 pytestmark = pytest.mark.django_db
 

@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournament import news
+from tournament.actions import links
 from tournament.actions.change import Change, changes_even_if_finished, changes_tournament
 from tournament.actions.game_logs import file_name, find_log, heading, place_at, rewrite, seat
 from tournament.actions.results import Entry, write_results
@@ -34,15 +35,12 @@ class Overtaken(Refused):
 
 
 def link_secret(log: GameLog) -> str:
-    """Derived from the secret key, so that a link can be shown again and yet is not stored."""
-    signed = f"{log.pk} {log.table_id} {log.link_version}"
-    return f"{log.pk}-{salted_hmac('recorder link', signed, algorithm='sha256').hexdigest()[:24]}"
+    return links.signed("recorder link", log.pk, log.table_id, log.link_version)
 
 
 def recording_with_link(secret: str) -> GameLog | None:
     recordings = GameLog.objects.filter(source=GameLog.Source.RECORDER, tournament__deleted_at=None)
-    number = secret.partition("-")[0]
-    log = recordings.filter(pk=number).first() if number.isascii() and number.isdigit() and len(number) < 18 else None
+    log = recordings.filter(pk=links.row_named_in(secret)).first()
     return log if log and log.table_id and constant_time_compare(secret, link_secret(log)) else None
 
 

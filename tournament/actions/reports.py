@@ -1,11 +1,12 @@
 """Results that teams send from their phones, through a secret link."""
 
 from django.db.models import F
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from scoring import GameResult
 from scoring.result import Side
+from tournament.actions import links
 from tournament.actions.change import Change, changes_even_if_finished, changes_tournament
 from tournament.actions.checks import team_with_id
 from tournament.actions.results import Conflict, Entry, as_it_is, write_results
@@ -16,20 +17,12 @@ from tournament.standings import TableInfo
 
 
 def link_secret(team: Team) -> str:
-    """Derived from the secret key, so that a link can be shown again and yet is not stored."""
-    signature = salted_hmac("team link", f"{team.pk} {team.link_version}", algorithm="sha256").hexdigest()
-    return f"{team.pk}-{signature[:24]}"
+    return links.signed("team link", team.pk, team.link_version)
 
 
 def team_with_link(secret: str) -> Team | None:
-    number = secret.partition("-")[0]
-    if not (number.isascii() and number.isdigit() and len(number) < 18):
-        return None
-    team = (
-        Team.objects.select_related("tournament")
-        .filter(pk=number, only_round=None, tournament__deleted_at=None)
-        .first()
-    )
+    teams = Team.objects.select_related("tournament").filter(only_round=None, tournament__deleted_at=None)
+    team = teams.filter(pk=links.row_named_in(secret)).first()
     return team if team and constant_time_compare(secret, link_secret(team)) else None
 
 

@@ -128,7 +128,7 @@ def result_rows(standings: Standings) -> Rows:
     for info in standings.rounds:
         for table in info.tables:
             facts = [words.get(fact, fact) for fact in facts_of(table.result).values()] if table.result else no_facts
-            points = _points(table, scheme) or [None, None]
+            points = _points(table, scheme) or (None, None)
             yield [info.number, table.number, table.a.name, table.b.name, *facts, *points]
         for team in info.byes:
             yield [info.number, None, team.name, None, *no_facts, None if info.knockout else bye(scheme).points, None]

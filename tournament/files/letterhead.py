@@ -1,7 +1,6 @@
 """What stands at the top of every printout and export: name, date, place and logo."""
 
 from contextlib import AbstractContextManager
-from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -9,13 +8,10 @@ from babel.dates import format_date
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from tournament.actions.change import Change, changes_even_if_finished
-from tournament.actions.checks import checked_name
 from tournament.errors import Refused
 from tournament.files.pdf import typeset
 from tournament.models import Tournament
 from tournament.models.jobs import Logo
-from tournament.names import tidy
 
 # It travels in every backup.
 LARGEST_LOGO = 2**20
@@ -49,17 +45,3 @@ def checked_logo(picture: bytes) -> bytes:
         raise Refused(_("The logo cannot be read. Save it again as PNG or JPEG."))
     typeset("rules", {"name": "", "occasion": "", "title": "", "sections": []}, picture)
     return picture
-
-
-@changes_even_if_finished
-def change_letterhead(change: Change, *, day: date | None, place: str, language: str, logo: bytes | None) -> None:
-    """A logo of None stays as it is, and an empty one is removed."""
-    tournament = change.tournament
-    for setting, value in ("date", day), ("place", tidy(place) and checked_name(place)), ("language", language):
-        if (before := getattr(tournament, setting)) != value:
-            change.log("setting changed", setting=setting, before=str(before or ""), after=str(value or ""))
-            setattr(tournament, setting, value)
-    if logo is not None and (Logo.objects.filter(tournament=tournament).delete()[0] or logo):
-        if logo:
-            Logo.objects.create(tournament=tournament, picture=logo)
-        change.log("logo changed")

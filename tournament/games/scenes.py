@@ -17,7 +17,7 @@ def usual_rules(tournament: Tournament) -> Rules:
     """For a log that names none. Its table is not known yet, so it gets the longest time that any stage allows."""
     limits = [stage.minutes for stage in tournament.stages.all()]
     limit = None if None in limits else max(filter(None, limits))
-    return Rules(**dict.fromkeys(tournament.house_rules, True), limit=limit)  # type: ignore[misc]
+    return Rules(**dict.fromkeys(tournament.house_rules, True), limit=limit)
 
 
 @lru_cache(maxsize=4)

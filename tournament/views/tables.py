@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from scoring import format_points
-from tournament.filters import signed
 from tournament.names import plain
 
 Row = dict[str, Any]
@@ -62,7 +61,7 @@ class RankingTable(DeskTable):
     reason = tables.Column(_("Ahead of the next"), orderable=False, default="", attrs={"td": {"class": "quiet"}})
 
     def render_difference(self, value: int) -> str:
-        return signed(value)
+        return "+" * (value > 0) + format_points(value)
 
     class Meta(DeskTable.Meta):
         pass

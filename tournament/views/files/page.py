@@ -9,8 +9,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from tournament import hall_network, standings
+from tournament.actions.letterhead import change_letterhead
 from tournament.errors import Refused
-from tournament.files.letterhead import LARGEST_LOGO, change_letterhead, checked_logo
+from tournament.files.letterhead import LARGEST_LOGO, checked_logo
 from tournament.files.printouts import PRINTOUTS
 from tournament.models import Tournament
 from tournament.models.jobs import Logo

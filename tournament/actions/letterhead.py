@@ -1,0 +1,22 @@
+"""What printouts and exports say of the occasion."""
+
+from datetime import date
+
+from tournament.actions.change import Change, changes_even_if_finished
+from tournament.actions.checks import checked_name
+from tournament.models.jobs import Logo
+from tournament.names import tidy
+
+
+@changes_even_if_finished
+def change_letterhead(change: Change, *, day: date | None, place: str, language: str, logo: bytes | None) -> None:
+    """A logo of None stays as it is, and an empty one is removed."""
+    tournament = change.tournament
+    for setting, value in ("date", day), ("place", tidy(place) and checked_name(place)), ("language", language):
+        if (before := getattr(tournament, setting)) != value:
+            change.log("setting changed", setting=setting, before=str(before or ""), after=str(value or ""))
+            setattr(tournament, setting, value)
+    if logo is not None and (Logo.objects.filter(tournament=tournament).delete()[0] or logo):
+        if logo:
+            Logo.objects.create(tournament=tournament, picture=logo)
+        change.log("logo changed")
