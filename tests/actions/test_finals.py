@@ -7,7 +7,7 @@ from tests.evening import BY, LOST, WON, enter, enter_all, make, now, points, re
 from tournament.actions import hall, rounds, settings, tournaments
 from tournament.errors import Refused
 from tournament.models import Presence
-from tournament.standings.finalists import doubts, tie_at_the_cut
+from tournament.standings.finalists import cut, doubts, tie_at_the_cut
 from tournament.standings.notices import notices
 
 pytestmark = pytest.mark.django_db
@@ -184,3 +184,36 @@ def test_a_knockout_of_any_size_ends_with_one_winner(size):
     assert sum(len(info.tables) for info in state.rounds[1:]) == size - 1 + (size >= 4)
     assert state.ranking[0].team is state.rounds[-1].tables[0].goes_on
     assert state.ranking[1].rank == 2
+
+
+def test_between_groups_of_different_sizes_points_count_by_the_round():
+    cup = make("ABCDEFG", format="groups", finals=3)
+    narrow, high = result(8, 0, 4, 0), result(8, 0, 7, 1)
+    large = [(1, "A", "B", WON), (1, "D", "E", WON), (2, "A", "D", WON), (2, "B", "E", WON)]
+    large += [(3, "A", "E", WON), (3, "B", "D", WON)]
+    small = [(1, "F", "C", high), (2, "C", "G", narrow), (3, "F", "G", WON)]
+    take(cup, *large, *small)
+    assert points(cup)["B"] / 3 > points(cup)["C"] / 2
+    assert [team.name for team in cut(now(cup), 3).through] == ["A", "F", "B"]
+    enter(cup, table_of(cup, 2, "C"), result(8, 0, 0, 8), 2)
+    assert points(cup)["B"] > points(cup)["C"]
+    assert [team.name for team in cut(now(cup), 3).through][-1] == "C"
+
+
+def table_of(cup, round_number, name):
+    state = now(cup)
+    return state.round(round_number).places[state.by_key[name.lower()]].number
+
+
+def test_the_bracket_shows_each_round_with_who_went_on():
+    cup = qualified(3)
+    next_round(cup)
+    enter(cup, 1, LOST)
+    shown = [
+        (title, [[(team and team.name, goal, on) for team, goal, on in match.sides] for match in matches])
+        for title, matches in now(cup).bracket.titled
+    ]
+    assert shown == [
+        ("Semi-finals", [[("A", None, True), (None, None, False)], [("B", 5, False), ("C", 8, True)]]),
+        ("Final", [[("A", None, False), ("C", None, False)]]),
+    ]

@@ -44,19 +44,32 @@ def test_no_key_is_lost_while_a_slip_is_on_its_way(desk, cup):
     assert [seen.result for seen in now(cup).current_round.tables] == [WON, LOST, result(6, 1, 3, 2), None]
 
 
-def test_an_impossible_result_is_refused_beside_its_field_and_mended_with_one_key(desk, cup):
+def test_an_impossible_result_is_refused_beside_its_field_and_mended_there(desk, cup):
     desk.keyboard.type("1\n8057\n")
     expect(desk.locator("[name=nest_b]")).to_be_focused()
     expect(desk.locator("#fault-b")).to_contain_text("a team has only 8")
     expect(desk.locator("[name=goal_b]")).to_have_value("5")
+    desk.keyboard.press("Backspace")
     desk.keyboard.type("1\n")
     saved(desk, 1)
     assert table(cup).result == WON
 
 
+@pytest.mark.parametrize("refused", ["4\n8242\n", "4\n805\n", "44\n"])
+def test_typing_on_after_a_refusal_saves_nothing(desk, cup, refused):
+    desk.keyboard.type(refused)
+    expect(desk.locator("#halted")).to_be_visible()
+    desk.keyboard.type("1\n3320\n2\n3080\n")
+    desk.keyboard.press("Escape")
+    desk.keyboard.type("3\n8051\n")
+    saved(desk, 3)
+    assert [seen.done for seen in now(cup).current_round.tables] == [False, False, True, False]
+
+
 def test_backspace_goes_back_and_a_wrong_table_is_said_at_once(desk, cup):
     desk.keyboard.type("9\n")
     expect(desk.locator("#fault-table")).to_have_text("This round has no such table.")
+    desk.keyboard.press("Backspace")
     desk.keyboard.type("1\n8063")
     for _ in range(2):
         desk.keyboard.press("Backspace")
@@ -90,6 +103,7 @@ def test_another_desks_entry_shows_and_is_overwritten_only_by_choice(desk, cup):
     desk.keyboard.type("51\n")
     expect(desk.locator("#conflict table")).to_have_count(2)
     expect(desk.locator("#keep")).to_be_focused()
+    expect(desk.locator("#replace")).to_be_in_viewport(ratio=1)
     assert table(cup).result == LOST
     desk.keyboard.press("Tab")
     desk.keyboard.press("Enter")

@@ -125,6 +125,7 @@ def test_group_winners_do_not_open_against_their_own_runners_up(count, rng):
 
 def test_a_late_team_is_offered_the_last_place_of_each_odd_group():
     assert groups.open_slots([0, 3, 6, 1, 4, 2, 5, 8], 3) == [9, 11]
+    assert groups.open_slots([0, 2, 1, 3, 5, 7, 9], 2) == [11]
 
 
 def test_pairs_find_new_opponents_even_if_only_one_way_is_left():

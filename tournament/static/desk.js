@@ -21,6 +21,12 @@ function focus(field) {
   field.select?.();
 }
 
+// Whoever types from paper goes on to the next slip, and those digits would mend this one into a false result.
+// So after a refusal only Backspace, Escape or a click lets the typing go on.
+function halt(halted) {
+  part("halted").hidden = !halted;
+}
+
 // Choosing the table
 
 function seated() {
@@ -63,6 +69,7 @@ function reset() {
 // What the server says
 
 function show({ message = "", field = "", scores, conflict = "", status }) {
+  halt(false);
   const asking = field === "closer";
   const place = field === "table" ? "fault-table" : /_[ab]$/.test(field) ? `fault-${field.at(-1)}` : "fault";
   const unanswered = asking && !fields.closer.value;
@@ -111,6 +118,8 @@ async function save(button) {
   allowSound().then(buzz);
   show(answer);
   focus(part("keep") ?? (answer.field === "closer" ? fields.closer[0] : fields[answer.field]) ?? part("save"));
+  halt(path.slice(0, -1).includes(document.activeElement));
+  part("replace")?.scrollIntoView({ block: "nearest" });
 }
 
 // After this desk's last slip, Enter leads on to the next round.
@@ -128,12 +137,22 @@ function press(key) {
   const at = document.activeElement;
   const step = path.indexOf(at);
   if (key === "Escape") reset();
+  else if (!part("halted").hidden && step >= 0) return whileHalted(key, at);
   else if (at.name === "closer" || (!part("question").hidden && at === part("save") && key.toLowerCase() in CLOSER)) return answerCloser(key);
   else if (distances.includes(at)) return editDistance(at, key);
   else if (/^[0-9]$/.test(key)) typeDigit(key, step);
   else if (key === "Backspace" && step >= 0) erase(step);
   else if (key === "Enter" && step >= 0) enter(step);
   else if (key === "Enter" && at.matches("#keep, #replace")) at.click();
+  else return false;
+  return true;
+}
+
+function whileHalted(key, field) {
+  if (key === "Backspace" && field.select) {
+    field.select();
+    edit(field, "");
+  } else if (/^([0-9]|Enter)$/.test(key)) buzz();
   else return false;
   return true;
 }
@@ -165,6 +184,7 @@ function enter(step) {
   show({ field: "table", message: form.dataset.noTable });
   allowSound().then(buzz);
   focus(fields.table);
+  halt(true);
 }
 
 function answerCloser(key) {
@@ -210,6 +230,7 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   if (press(event.key)) event.preventDefault();
 });
+form.addEventListener("pointerdown", ({ target }) => target.matches("input") && halt(false));
 form.addEventListener("input", (event) => changed(event.target));
 form.addEventListener("submit", (event) => { event.preventDefault(); save(event.submitter); });
 document.addEventListener("click", (event) => {
