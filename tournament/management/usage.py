@@ -14,6 +14,7 @@ OURS = (
     "draw",
     "import-results",
     "withdraw",
+    "advance",
     "export",
     "backup",
     "restore",
