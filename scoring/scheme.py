@@ -49,15 +49,15 @@ class Scheme:
 
 
 _AMOUNTS = ("win", "bye", "better", "level", "goal", "nest")
-_SHEET_ORDER: tuple[Criterion, ...] = ("goal", "nest", "distance")
+SHEET_ORDER: tuple[Criterion, ...] = ("goal", "nest", "distance")
 
 PRESETS: Mapping[str, Scheme] = MappingProxyType(
     {
         "dog-and-dine": Scheme(
-            win=Decimal(2), bye=Decimal(10), better=Decimal(1), abort_order=_SHEET_ORDER, goal=Decimal(1), nest=HALF
+            win=Decimal(2), bye=Decimal(10), better=Decimal(1), abort_order=SHEET_ORDER, goal=Decimal(1), nest=HALF
         ),
         "three-one-zero": Scheme(win=Decimal(3), bye=Decimal(3), level=Decimal(1)),
-        "figures": Scheme(win=Decimal(2), bye=Decimal(10), abort_order=_SHEET_ORDER, goal=Decimal(1)),
+        "figures": Scheme(win=Decimal(2), bye=Decimal(10), abort_order=SHEET_ORDER, goal=Decimal(1)),
         "two-one-zero": Scheme(
             win=Decimal(2), bye=Decimal(2), better=Decimal(2), level=Decimal(1), abort_order=("goal", "steps")
         ),

@@ -62,7 +62,9 @@ def make_draft(change: Change, *, attempt: int, preferred: Collection[TeamInfo] 
 
 def basis(standings: Standings) -> str:
     """Differs once a correction has changed what the draw goes by."""
-    facts = [(line.team.id, line.rank, int(2 * line.points), line.byes) for line in standings.ranking]
+    facts = [
+        (standings.entry_order[line.team], line.rank, int(2 * line.points), line.byes) for line in standings.ranking
+    ]
     return _field(standings) + _digest(sorted(facts))
 
 
@@ -71,7 +73,8 @@ def fits_the_field(draft: RoundInfo, standings: Standings) -> bool:
 
 
 def _field(standings: Standings) -> str:
-    return _digest(sorted((team.id, team.stand_by, team.chosen_group) for team in standings.having(Presence.PRESENT)))
+    here, order = standings.having(Presence.PRESENT), standings.entry_order
+    return _digest(sorted((order[team], team.stand_by, team.chosen_group) for team in here))
 
 
 def _digest(facts: object) -> str:
@@ -126,7 +129,6 @@ def _by_schedule(change: Change, rng: Random) -> Planned:
     before = change.before
     if before.rounds:
         taken = schedule.slots(before)
-        store_places(change, "slot", {team: slot for team, slot in taken.items() if team.slot is None})
     else:
         taken = _allot(before, rng)
         store_places(change, "slot", taken)

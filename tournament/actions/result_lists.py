@@ -19,11 +19,11 @@ from tournament.actions.rounds import publish
 from tournament.actions.rows import ResultRow
 from tournament.actions.seating import discard_draft, seat_teams
 from tournament.errors import Refused
-from tournament.models import Round
+from tournament.models import Round, Table
 from tournament.models.teams import MOST_TEAMS
 from tournament.models.tournaments import MOST_ROUNDS
 from tournament.names import name_key
-from tournament.standings import RoundInfo, TableInfo, TeamInfo
+from tournament.standings import RoundInfo, Standings, TableInfo, TeamInfo, schedule
 from tournament.standings.values import team_of
 
 # Looking for a similar name takes a while, and nobody reads more suggestions than this.
@@ -52,6 +52,8 @@ class _Plan:
     number: int
     drawn: RoundInfo | None
     first_row: int
+    # Who may meet, where a schedule has been drawn.
+    scheduled: list[set[TeamInfo]] | None
     places: dict[TeamInfo, TableInfo | None] = field(default_factory=dict)
     numbered: dict[int, TableInfo] = field(default_factory=dict)
     new_tables: list[TableInfo] = field(default_factory=list)
@@ -87,6 +89,8 @@ class _Plan:
             raise Refused(message % {"round": self.number, "a": taken.a, "b": taken.b, "table": number})
         if self.drawn and self.drawn.knockout:
             raise Refused(_finals_are_drawn())
+        if self.scheduled is not None and {a, b} not in self.scheduled and not (a.stand_by or b.stand_by):
+            raise Refused(_("The schedule does not have these two teams meet in this round."))
         table = TableInfo(0, self.number, number or 0, a, b)
         self.places |= dict.fromkeys(everyone, table)
         self.new_tables.append(table)
@@ -124,15 +128,25 @@ def import_results(change: Change, rows: Sequence[ResultRow]) -> Imported:
 def _draw_finals(change: Change, rows: Sequence[ResultRow]) -> None:
     change.read_again()
     before, first = change.before, rows[0]
+    # After a level game, the next round's rows tell who went on. The last round's first row is the final.
+    through = sorted(rows, key=lambda row: row.table or 0)[: 1 if first.round == before.planned_rounds else None]
+    for table in before.undecided:
+        for team in _named_in(before, through) & {table.a, table.b}:
+            Table.objects.filter(pk=table.id).update(chosen=table.side_of(team))
+    change.read_again()
     try:
         if first.round != before.next_number:
             raise Refused(_gap(first.round, before.next_number))
-        named = {name_key(name or "") for row in rows for name in (row.team_a, row.team_b)}
-        make_draft(change, attempt=0, preferred=[team for key, team in before.by_key.items() if key in named])
+        make_draft(change, attempt=0, preferred=_named_in(change.before, rows))
     except Refused as refused:
         raise Refused(*(in_row(first.row, problem) for problem in refused.args)) from None
     publish(change, first.round)
     change.read_again()
+
+
+def _named_in(standings: Standings, rows: Sequence[ResultRow]) -> set[TeamInfo]:
+    keys = {name_key(name or "") for row in rows for name in (row.team_a, row.team_b)}
+    return {team for key, team in standings.by_key.items() if key in keys}
 
 
 def _gap(number: int, missing: int) -> str:
@@ -142,11 +156,13 @@ def _gap(number: int, missing: int) -> str:
 
 def _take(change: Change, rows: Sequence[ResultRow]) -> Imported:
     before = change.before
+    cycle = schedule.cycle(before, schedule.slots(before)) if before.rounds else []
     plans: dict[int, _Plan] = {}
     problems: list[str] = []
     for row in rows:
         if row.round not in plans:
-            plans[row.round] = _Plan(row.round, before.round(row.round), row.row)
+            scheduled = list(map(set, cycle[(row.round - 1) % len(cycle)].pairs)) if cycle else None
+            plans[row.round] = _Plan(row.round, before.round(row.round), row.row, scheduled)
         try:
             _plan(change, plans[row.round], row, suggest=len(problems) < MOST_SUGGESTIONS)
         except Refused as refused:
@@ -161,6 +177,7 @@ def _take(change: Change, rows: Sequence[ResultRow]) -> Imported:
 
     if new_rounds:
         discard_draft(change)
+        change.tournament.revealed = None
     if more := bool(new_rounds) and new_rounds[-1] > before.stage.planned_rounds:
         stage = before.stage
         change.log("setting changed", setting="planned_rounds", before=stage.planned_rounds, after=new_rounds[-1])

@@ -12,11 +12,12 @@ from tournament.actions.change import Change, changes_tournament
 from tournament.actions.checks import require_all_results, team_with_id
 from tournament.actions.drawing import basis, fits_the_field, make_draft
 from tournament.actions.results import Entry, write_results
-from tournament.actions.seating import discard_rounds, require_unchanged
+from tournament.actions.seating import discard_rounds, require_unchanged, store_places
 from tournament.errors import Refused
 from tournament.models import Result, Stage, Table
 from tournament.models.results import facts_of
 from tournament.standings.finalists import cut, digest, doubts, tie_at_the_cut
+from tournament.standings.schedule import slots
 
 
 @changes_tournament
@@ -25,7 +26,7 @@ def draw_round(change: Change, number: int, *, instead_of: int | None = None) ->
     draft = change.before.draft
     if number != change.before.next_number or (draft and draft.seated_in != instead_of):
         return
-    make_draft(change, attempt=draft.attempt + 1 if draft else 0)
+    make_draft(change, attempt=draft.attempt + 1 if draft and not draft.knockout else 0)
 
 
 @changes_tournament
@@ -72,6 +73,7 @@ def take_back_round(change: Change, number: int, *, seen: int) -> None:
         raise Refused(_("The round has changed since you were asked. Look at it again."))
     backup.keep(change.tournament, backup.Reason.TAKE_BACK, number)
     discard_rounds(change, number)
+    change.tournament.teams.filter(paused_round__gt=number).update(paused_round=number)
     change.tournament.revealed = None
     change.log("round taken back", round=number, results=results)
 
@@ -80,6 +82,9 @@ def publish(change: Change, number: int) -> None:
     change.tournament.rounds.filter(number=number).update(published_in=change.revision)
     change.tournament.revealed = None
     change.log("round published", round=number)
+    if change.before.rounds and not change.before.finals_next:
+        # Only now, so that a draft which is thrown away keeps no late team's place.
+        store_places(change, "slot", {team: slot for team, slot in slots(change.before).items() if team.slot is None})
     if change.before.finals_next:
         # The bracket has no room for anyone else, so a team that has left is seated and does not show up.
         gone: dict[tuple[bool, bool], Absent] = {(True, False): "a", (False, True): "b", (True, True): "both"}

@@ -11,7 +11,7 @@ from tournament.actions.change import Change, changes_tournament
 from tournament.actions.checks import round_in_play, team_with_id
 from tournament.actions.presence import move_to
 from tournament.errors import Refused
-from tournament.models import Partner, Presence, Report, Round, Seat, Stage, Table, Team
+from tournament.models import Partner, Presence, Report, Result, Round, Seat, Stage, Table, Team
 from tournament.standings import RoundInfo, TableInfo, TeamInfo, schedule
 from tournament.standings.schedule import Pair
 from tournament.standings.values import team_of
@@ -88,6 +88,10 @@ def swap_teams(change: Change, number: int, first_id: int, second_id: int, *, se
     if done := next((table for table in touched if table.done), None):
         raise Refused(_("Table %(table)d already has a result. Clear it first.") % {"table": done.number})
 
+    frozen_at, tables_touched = change.tournament.frozen_at, [table.id for table in touched]
+    if frozen_at and Result.objects.filter(table__in=tables_touched, entered_in__lte=frozen_at).exists():
+        raise Refused(_("The frozen standings may still show a result of these tables. End the freeze first."))
+
     other = {first: second, second: first}
 
     def swapped(team: TeamInfo) -> TeamInfo:
@@ -97,10 +101,9 @@ def swap_teams(change: Change, number: int, first_id: int, second_id: int, *, se
         tables = numbered([(swapped(table.a), swapped(table.b)) for table in info.tables], number)
         Table.objects.filter(round=info.id).delete()
     else:
-        # The tables stay, as a freeze may still show a result that was cleared there.
         tables = [replace(table, a=swapped(table.a), b=swapped(table.b)) for table in touched]
-        Seat.objects.filter(table__in=[table.id for table in touched]).delete()
-        Report.objects.filter(table__in=[table.id for table in touched]).delete()
+        Seat.objects.filter(table__in=tables_touched).delete()
+        Report.objects.filter(table__in=tables_touched).delete()
     Seat.objects.filter(round=info.id, table=None).delete()
     Team.objects.filter(only_round=info.id, seats=None).delete()
     seat_teams(change, info.id, tables, list(map(swapped, info.byes)))

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from scoring import Incomplete, Scheme, format_points, score
+from scoring import Incomplete, Scheme, format_points
 from tournament.actions.change import Change, changes_tournament
 from tournament.actions.checks import checked_name
 from tournament.actions.seating import discard_draft
@@ -137,7 +137,7 @@ def require_complete(standings: Standings, scheme: Scheme) -> None:
         for table in info.tables:
             try:
                 if table.result:
-                    score(table.result, scheme)
+                    table.check(table.result, scheme)
             except Incomplete:
                 incomplete.append(_("Round %(round)s, table %(table)s") % {"round": info.number, "table": table.number})
     if incomplete:

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from scoring import GameResult, Impossible, Scheme, Tally, rank, score
+from scoring.points import goes_on
 from tournament.draw import FORMATS
 from tournament.headlines import HEADLINES
 from tournament.models import Event, Player, Report, Result, Round, Seat, Stage, Table, Team, Tournament
@@ -46,8 +47,10 @@ def check(rows: Rows) -> None:
         _require(result, "side", getattr(result, "side", "a") in ("a", "b", RECORDER_SIDE))
         try:
             outcome = result.outcome
-            if getattr(result, "superseded_in", None) is None:
-                score(outcome, scheme)
+            # Only a result that stands must be complete under today's scheme.
+            if isinstance(result, Result) and result.superseded_in is None:
+                stage = rows[Stage][rows[Round][rows[Table][result.table_id - 1].round_id - 1].stage_id - 1]
+                score(outcome, scheme) if stage.kind == Stage.Kind.QUALIFYING else goes_on(outcome)
         except Impossible as impossible:
             raise Faulty(type(result), result.pk, impossible.explain(get_language())) from None
     for log in rows[GameLog]:

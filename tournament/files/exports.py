@@ -113,7 +113,7 @@ def teams_json(standings: Standings) -> dict[str, Any]:
     }
 
 
-def _points(table: TableInfo, scheme: Scheme) -> list[Decimal] | None:
+def points_at(table: TableInfo, scheme: Scheme) -> list[Decimal] | None:
     """The finals give none."""
     return [earned.points for earned in score(table.result, scheme)] if table.result and not table.knockout else None
 
@@ -128,7 +128,7 @@ def result_rows(standings: Standings) -> Rows:
     for info in standings.rounds:
         for table in info.tables:
             facts = [words.get(fact, fact) for fact in facts_of(table.result).values()] if table.result else no_facts
-            points = _points(table, scheme) or (None, None)
+            points = points_at(table, scheme) or (None, None)
             yield [info.number, table.number, table.a.name, table.b.name, *facts, *points]
         for team in info.byes:
             yield [info.number, None, team.name, None, *no_facts, None if info.knockout else bye(scheme).points, None]
@@ -146,7 +146,7 @@ def table_json(table: TableInfo, scheme: Scheme) -> dict[str, Any]:
         "closer": facts["closer"] or None,
         "no_show": facts["no_show"] or None,
         "id": table.result_id,
-        "points": _points(table, scheme),
+        "points": points_at(table, scheme),
     }
 
 

@@ -60,7 +60,9 @@ class Seated:
 
     @property
     def agrees(self) -> bool:
-        return bool(self.table and self.outcome and agrees(self.outcome, self.table.result, self.scheme))
+        return bool(
+            self.table and self.outcome and agrees(self.outcome, self.table.result, self.table.judged_by(self.scheme))
+        )
 
     @property
     def state(self) -> str:

@@ -28,7 +28,8 @@ class Cut(NamedTuple):
 
 def cut(standings: Standings, size: int, preferred: Collection[TeamInfo] = ()) -> Cut:
     """From groups, all winners go on before any runner-up. Among level teams `preferred` decides, then the lot."""
-    able = {team for team in standings.teams.values() if team in preferred or team.presence == Presence.PRESENT}
+    # Nobody can sit out a knockout and come back, so a pause does not count here.
+    able = {*preferred, *standings.having(Presence.PRESENT), *standings.having(Presence.PAUSING)}
     tables = [[line for line in table if line.team in able] for table in standings.groups.values()]
     tables = tables or [[line for line in standings.qualifying if line.team in able]]
     overall = {line.team: line.rank for line in standings.qualifying}
@@ -68,16 +69,23 @@ def doubts(standings: Standings) -> list[str]:
         return []
     message = _("%(round)s: by the results as they stand, %(due)s would play in place of %(seated)s.")
     return [
-        message % {"round": standings.title_of(number), "due": ", ".join(due), "seated": ", ".join(seated)}
+        message % {"round": standings.title_of(number), "due": _names(due), "seated": _names(seated)}
         for number, due, seated in found
     ]
 
 
 def digest(standings: Standings) -> str:
-    return hashlib.sha256(repr(_miscast(standings)).encode()).hexdigest()
+    facts = [
+        (number, sorted(standings.entry_order[t] for t in due | seated)) for number, due, seated in _miscast(standings)
+    ]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def _miscast(standings: Standings) -> list[tuple[int, list[str], list[str]]]:
+def _names(teams: set[TeamInfo]) -> str:
+    return ", ".join(sorted(map(str, teams)))
+
+
+def _miscast(standings: Standings) -> list[tuple[int, set[TeamInfo], set[TeamInfo]]]:
     drawn = [info for info in standings.rounds if info.knockout]
     found = []
     for depth, info in enumerate(drawn):
@@ -88,5 +96,5 @@ def _miscast(standings: Standings) -> list[tuple[int, list[str], list[str]]]:
         else:
             due = set(cut(standings, len(seated), seated).through)
         if None not in due and due - seated:
-            found.append((info.number, sorted(map(str, due - seated)), sorted(map(str, seated - due))))
+            found.append((info.number, set(filter(None, due - seated)), seated - due))
     return found

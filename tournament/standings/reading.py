@@ -108,7 +108,7 @@ def _mark_finals(standings: Standings, knockout: list[RoundInfo], tables: dict[i
     stored = Table.objects.filter(round__in=[info.id for info in knockout])
     for table_id, for_third, chosen in stored.values_list("id", "for_third", "chosen"):
         table = tables[table_id]
-        table.knockout, table.for_third, table.chosen = True, for_third, chosen
+        table.knockout, table.for_third, table.chosen = True, for_third, chosen if standings.frozen_at is None else ""
 
 
 def read_table(tournament: Tournament, round_number: int, number: int) -> TableInfo | None:

@@ -4,7 +4,7 @@ Threads share them, so nobody changes one once it is read. They compare by ident
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from scoring import Scheme, score
 from scoring.points import goes_on
 from scoring.result import Outcome, Side
+from scoring.scheme import SHEET_ORDER
 from tournament.clock import Clock
 from tournament.models import Presence
 
@@ -94,9 +95,11 @@ class TableInfo:
 
     def check(self, outcome: Outcome, scheme: Scheme) -> None:
         """Raises Incomplete if the outcome does not settle the points, or in the finals who goes on."""
-        score(outcome, scheme)
-        if self.knockout:
-            goes_on(outcome)
+        score(outcome, self.judged_by(scheme))
+
+    def judged_by(self, scheme: Scheme) -> Scheme:
+        """In the finals the rule sheet's order decides, whatever the scheme's own is."""
+        return replace(scheme, abort_order=SHEET_ORDER) if self.knockout else scheme
 
 
 @dataclass(eq=False)

@@ -42,6 +42,11 @@ class Standings:
     def by_key(self) -> dict[str, TeamInfo]:
         return {name_key(team.name): team for team in self.teams.values()}
 
+    @cached_property
+    def entry_order(self) -> dict[TeamInfo, int]:
+        """Unlike a name or an id, it survives both a renaming and a backup."""
+        return {self.teams[team_id]: position for position, team_id in enumerate(sorted(self.teams))}
+
     # Rounds
 
     @property

@@ -91,7 +91,7 @@ def enter_result(request: HttpRequest, slug: str, round: int, table: int, slip: 
         return Status(422, {"detail": fault.explain(get_language(), seen.a.name, seen.b.name)})
     except Conflict as conflict:
         return Status(409, {"detail": str(conflict), "stands": exports.table_json(conflict.table, tournament.scheme)})
-    return {"id": result_id, "points": [earned.points for earned in score(outcome, tournament.scheme)]}
+    return {"id": result_id, "points": [earned.points for earned in score(outcome, seen.judged_by(tournament.scheme))]}
 
 
 def _outcome(slip: schemas.Slip) -> Outcome:

@@ -6,9 +6,8 @@ from django.http import HttpResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from scoring import score
 from tournament import standings
-from tournament.files.exports import FORMATS
+from tournament.files.exports import FORMATS, points_at
 from tournament.models import Tournament
 from tournament.names import sort_key
 from tournament.standings import TableInfo
@@ -41,7 +40,7 @@ def games(request: Request, tournament: Tournament) -> HttpResponse:
     name_order = cache(sort_key)
 
     def row(table: TableInfo) -> Row:
-        a, b = (earned.points for earned in score(table.result, tournament.scheme)) if table.result else (None, None)
+        a, b = points_at(table, tournament.scheme) or (None, None)
         return {
             "round": table.round,
             "number": table.number,

@@ -1,6 +1,6 @@
 """The desk where slips are entered. Its script gets as JSON what a plain form gets as a page."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 
 from django.contrib import messages
@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from scoring.points import goes_on
 from scoring.result import Outcome
 from tournament import standings
 from tournament.actions.results import Conflict, find_table, record_result, require_same_teams
@@ -85,6 +86,8 @@ def _judge(request: Request, tournament: Tournament, slip: QueryDict, *, save: b
             outcome = form.outcome
         if save:
             return _save(request, tournament, table, outcome)
+        if table.knockout and outcome:
+            return Answer(200, scores=[("✓", _("goes on")) if goes_on(outcome) == side else ("", "") for side in "ab"])
         both = sides(table.a, table.b, outcome, tournament.scheme)
         return Answer(200, scores=[(side.points, side.reason) for side in both])
     except Missing as missing:
@@ -116,6 +119,10 @@ def _save(request: Request, tournament: Tournament, table: TableInfo, outcome: O
     a, b = sides(table.a, table.b, outcome, tournament.scheme)
     said = _("Table %(table)d is saved: %(a)s %(points_a)s, %(b)s %(points_b)s.")
     message = said % {"table": table.number, "a": a.team, "points_a": a.points, "b": b.team, "points_b": b.points}
+    if table.knockout:
+        team = replace(table, result=outcome).goes_on
+        said = _("Table %(table)d is saved: %(team)s has won.") if team else _("Table %(table)d is saved: it is level.")
+        message = said % {"table": table.number, "team": team}
     if outcome != table.result:
         message += later_round_notice(tournament, table)
     return Answer(200, message)
