@@ -1,5 +1,6 @@
 """Django's settings. A laptop needs none of the environment variables that they read."""
 
+import sys
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -90,6 +91,8 @@ DATABASES: dict[str, dict[str, Any]] = {
         },
     }
 }
+# django-tables2 imports this if it can, which loads PostgreSQL's driver: 10 MB that a laptop has no use for.
+sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

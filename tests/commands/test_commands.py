@@ -68,6 +68,12 @@ def test_a_new_tournament_has_the_computers_time_zone(transactional_db):
     assert Tournament.objects.get().time_zone == "Europe/Zurich"
 
 
+def test_a_laptops_server_loads_nothing_that_only_hosting_needs(tmp_path):
+    loaded = "import sys, tournament.server, tournament.urls; print(*sys.modules)"
+    modules = set(topdog("shell", "-c", loaded, TOPDOG_DATA=tmp_path, DATABASE_URL="").stdout.split())
+    assert modules & {"uvicorn", "celery", "psycopg", "redis"} == {"uvicorn"}
+
+
 def test_a_data_folder_that_cannot_be_made_is_explained(tmp_path):
     (tmp_path / "file").touch()
     done = topdog("new", "cup", TOPDOG_DATA=tmp_path / "file")
