@@ -18,10 +18,12 @@ from scoring.points import bye
 from scoring.result import Outcome, Tally
 from tournament.models.results import facts_of
 from tournament.standings import Standings, TableInfo, TeamInfo
+from tournament.standings.timetable import announcement
 from tournament.standings.values import group_name
 
 register = template.Library()
 register.filter("points", lru_cache(maxsize=4096)(format_points))
+register.filter("announcement", announcement)
 register.filter("facts", lambda outcome: facts_of(outcome).items())
 
 

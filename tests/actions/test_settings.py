@@ -3,8 +3,8 @@ from datetime import time
 import pytest
 
 from scoring import PRESETS
-from tests.evening import BY, LOST, enter, make, now, points, result
-from tournament.actions import hall, results, settings, teams, tournaments
+from tests.evening import BY, LOST, enter, enter_all, make, now, points, result
+from tournament.actions import hall, results, rounds, settings, teams, tournaments
 from tournament.errors import Refused
 from tournament.standings.timetable import suggested_rounds, timetable, warnings
 
@@ -92,6 +92,21 @@ def test_the_timetable_counts_games_changeovers_breaks_and_finals(organiser):
     ]
     assert "22:35" in organiser.get("/t/cup/display/").text
     assert "1 45 Soup" in organiser.get("/t/cup/desk/history/").text
+
+
+def test_a_planned_break_announces_itself_between_its_two_rounds(client):
+    cup = make(drawn=True)
+    settings.change_settings(cup, BY, start_time=time(19, 0), breaks=[[1, 35, "Soup"]])
+    shown = []
+    for step in (
+        lambda: None,
+        lambda: enter_all(cup),
+        lambda: rounds.draw_and_publish(cup, BY),
+        lambda: enter_all(cup),
+    ):
+        step()
+        shown.append("Soup. We go on at about 20:15" in client.get("/t/cup/display/").text)
+    assert shown == [False, True, False, False]
 
 
 def test_a_clock_that_starts_late_moves_the_rest_of_the_evening():

@@ -106,6 +106,12 @@ def test_every_team_gets_its_turn_in_large_type_without_scrolling(visit, width, 
         ]
 
 
+def test_the_wall_does_not_split_a_group_over_two_pages(visit):
+    make(15, format="groups", groups=3, played=1)
+    wall = visit("/t/cup/display/", PROJECTOR)
+    expect(scene(wall, "standings").locator("li:visible .group")).to_have_text(["Group A"] * 5 + ["Group B"] * 5)
+
+
 def test_the_desk_pins_a_view_and_reveals_the_podium_while_a_second_screen_keeps_its_own(visit):
     cup = make(4, rounds=2, played=1)
     desk = visit("/t/cup/desk/projector/", signed_in=True)

@@ -54,7 +54,7 @@ def test_jack_puts_a_figure_on_its_start_from_where_it_may_go_in():
 def test_jack_without_effect_needs_an_own_figure_on_the_track_and_no_other_play():
     assert moves(ONE, "a", "J") == moves("a0* / b3 / - / -", "a", "J") == {"idle"}
     assert moves(ONE, "a", ["J", "2"]) == {"a5-a7"}
-    assert moves("g4 / b3 / - / -", "a", "J") == set()
+    assert moves("g4 / b3 / - / -", "a", "J") == moves("g1 / b3 / - / -", "a", "J") == set()
     assert after(ONE, "a J idle") == ONE
     assert refusal("g4 / b3 / c3 / -", "a J idle") == "idle-without-figure"
     assert refusal("a5 / b3 / - / -", "a J idle") == "idle-with-play"
@@ -146,3 +146,7 @@ def test_joker_always_has_a_better_play_than_to_idle():
 
 def test_joker_may_end_the_game():
     assert after(f"d14 g2 g3 g4 / - / {HOME} / -", "a Joker d14-g1") == f"{HOME} / - / {HOME} / -"
+
+
+def test_a_walk_may_be_typed_with_two_hyphens():
+    assert after(ONE, "a 2 a5--a7") == after(ONE, "a 2 a5-a7") != ONE

@@ -29,6 +29,7 @@ def test_the_projector_follows_the_evening():
         (lambda: hall.work_clock(cup, BY, 2, "start"), ("clock", "standings")),
         (lambda: enter_all(cup), ("standings", "standings")),
         (lambda: hall.freeze(cup, BY), ("standings", "standings")),
+        (lambda: hall.pin_scene(cup, BY, "clock"), ("clock", "clock")),
         (lambda: tournaments.finish(cup, BY), ("standings", "standings")),
         (lambda: hall.unfreeze(cup, BY), ("podium", "podium")),
     ]

@@ -139,7 +139,7 @@ def require_complete(standings: Standings, scheme: Scheme) -> None:
                 if table.result:
                     table.check(table.result, scheme)
             except Incomplete:
-                incomplete.append(_("Round %(round)s, table %(table)s") % {"round": info.number, "table": table.number})
+                incomplete.append(table.title)
     if incomplete:
         message = _(
             "The distance would then decide these games, and it is not known. Add it to them first: %(tables)s."

@@ -130,7 +130,7 @@ def finish(change: Change) -> None:
         if not change.before.rounds:
             raise Refused(_("No round has been played yet."))
         discard_draft(change)
-        change.tournament.finished_at = change.now
+        change.tournament.finished_at, change.tournament.pinned = change.now, ""
         change.log("finished")
 
 

@@ -9,7 +9,7 @@ from tournament.live import games
 from tournament.models.tournaments import Scene
 from tournament.standings import Standings, TeamInfo
 from tournament.standings.bracket import Match
-from tournament.standings.timetable import timetable
+from tournament.standings.timetable import announcement, timetable
 
 PODIUM = 3
 MOST_MISSING_TABLES = 27
@@ -22,7 +22,7 @@ def scenes(standings: Standings, *, time_is_up: bool) -> list[Scene]:
         return [Scene(tournament.pinned)]
     if tournament.revealed or (tournament.finished_at and standings.final):
         return [Scene.PODIUM]
-    pause = [Scene.BREAK] if tournament.announcement else []
+    pause = [Scene.BREAK] if announcement(standings) else []
     plan = [Scene.TIMETABLE] if tournament.start_time and not standings.all_played else []
     if info is None:
         return [*pause, Scene.WELCOME, *plan]

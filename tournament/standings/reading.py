@@ -105,6 +105,8 @@ def _full_schedule(standings: Standings) -> int:
 def _mark_finals(standings: Standings, knockout: list[RoundInfo], tables: dict[int, TableInfo]) -> None:
     for info in knockout:
         info.to_go = standings.planned_rounds - info.number
+        for table in info.tables:
+            table.to_go = info.to_go
     stored = Table.objects.filter(round__in=[info.id for info in knockout])
     for table_id, for_third, chosen in stored.values_list("id", "for_third", "chosen"):
         table = tables[table_id]

@@ -45,6 +45,18 @@ def timetable(standings: Standings, rounds: int | None = None) -> list[Item]:
     return [*items, Item(moment, _("End"))]
 
 
+def announcement(standings: Standings) -> str:
+    """The organiser's own, or else the break that the timetable has after the round just played."""
+    if standings.tournament.announcement or standings.open_tables or standings.all_played:
+        return standings.tournament.announcement
+    items, played = timetable(standings), len(standings.rounds)
+    between = [index for index, item in enumerate(items) if item.round in (played, played + 1)]
+    if len(between) < 2 or not (breaks := items[between[0] + 1 : between[1]]):
+        return ""
+    titles, going_on = ", ".join(item.title for item in breaks), items[between[1]].begins
+    return _("%(title)s. We go on at about %(time)s") % {"title": titles, "time": f"{going_on:%H:%M}"}
+
+
 def field_size(standings: Standings) -> int:
     return sum(not team.withdrawn and not team.stand_by for team in standings.teams.values())
 

@@ -73,6 +73,7 @@ class TableInfo:
     knockout: bool = False
     for_third: bool = False
     chosen: str = ""
+    to_go: int | None = None  # As its round's. Not known where the table was read alone.
     # During a freeze the public knows that a table is done, and not its result.
     done: bool = False
     result: Outcome | None = None
@@ -84,6 +85,14 @@ class TableInfo:
     def pairing(self) -> str:
         """A form sends this back, so that a result cannot land on other teams after a swap or a new draw."""
         return f"{self.a.id}-{self.b.id}"
+
+    @property
+    def title(self) -> str:
+        if self.to_go is None:
+            return _("Round %(round)s, table %(table)s") % {"round": self.round, "table": self.number}
+        if self.to_go:
+            return knockout_title(self.to_go) + ", " + _("Table %(number)s") % {"number": self.number}
+        return _("For third place") if self.for_third else knockout_title(0)
 
     @property
     def goes_on(self) -> TeamInfo | None:

@@ -107,6 +107,10 @@ class Standings:
 
     # Rankings
 
+    @property
+    def has_results(self) -> bool:
+        return any(table.result for info in self.counted_rounds for table in info.tables)
+
     @cached_property
     def qualifying(self) -> list[Line]:
         """The table of the qualifying rounds, which no game of the finals changes."""

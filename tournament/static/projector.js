@@ -56,14 +56,27 @@ function turnPage(list) {
   // During the reveal the newest place is on top, and must stay in view.
   const still = "still" in list.dataset;
   const rows = still ? fit : Math.min(fit, Math.ceil(lines.length / columns)) || 1;
-  const count = still ? 1 : Math.ceil(lines.length / (rows * columns)) || 1;
+  const all = inPages(lines, rows * columns);
+  const count = still ? 1 : all.length;
   if (turn.page >= count) turn.page = 0;
   list.style.setProperty("--rows", rows);
-  lines.forEach((line, index) => {
-    line.hidden = Math.floor(index / (rows * columns)) !== turn.page;
+  all.forEach((page, number) => page.forEach((line, index) => {
+    line.hidden = number !== turn.page;
     line.classList.toggle("striped", (index % rows) % 2 === 0);
-  });
+  }));
   return count;
+}
+
+// A group that fits a page is not split over two.
+function inPages(lines, size) {
+  const all = [[]];
+  lines.forEach((line, index) => {
+    const next = line.matches(".opens") ? lines.slice(index + 1).findIndex((other) => other.matches(".opens")) : 0;
+    const together = next < 0 ? lines.length - index : next + 1;
+    if (all.at(-1).length + (together > size ? 1 : together) > size) all.push([]);
+    all.at(-1).push(line);
+  });
+  return all;
 }
 
 function markChanges() {

@@ -14,7 +14,7 @@ from tournament.actions import tournaments
 from tournament.models import Presence, Tournament
 from tournament.standings import Standings
 from tournament.standings.finalists import doubts
-from tournament.standings.timetable import warnings
+from tournament.standings.timetable import announcement, warnings
 from tournament.views.access import Request, back, open_to
 
 REVEAL_FROM = 10
@@ -61,7 +61,8 @@ def desk_page(request: Request, now: Standings, template: str, status: int = 200
 def home(request: Request, tournament: Tournament) -> HttpResponse:
     address = hall_network.address("my-team", tournament.slug)
     now = standings.current(tournament)
-    return desk_page(request, now, "home", address=address, warnings=[] if now.rounds else warnings(now))
+    cautions = [] if now.rounds else warnings(now)
+    return desk_page(request, now, "home", address=address, warnings=cautions, planned_break=announcement(now))
 
 
 @open_to("organiser", "POST")

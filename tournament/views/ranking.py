@@ -23,14 +23,16 @@ def ranking(request: Request, tournament: Tournament) -> HttpResponse:
     rows = (
         team_row(line.team)
         | {figure: getattr(line, figure) for figure in ("rank", "points", "wins", "buchholz", "difference", "conceded")}
-        | {"reason": line.explain(language)}
-        for line in now.ranking
+        | {"reason": line.explain(language), "group": group}
+        for group, lines in now.tables.items()
+        for line in lines
     )
     downloads = [("ranking", _("Ranking")), ("teams", _("Teams")), ("results", _("Results"))]
     table = listed(RankingTable, request, rows)
     table.exclude = [
         name for name in ("wins", "buchholz", "difference", "conceded") if name not in tournament.tiebreaks
     ]
+    table.exclude += ["group"] * ("" in now.tables)
     return desk_page(request, now, "ranking", table=table, downloads=downloads, kinds=FORMATS)
 
 

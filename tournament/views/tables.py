@@ -51,6 +51,7 @@ class TeamsTable(DeskTable):
 
 
 class RankingTable(DeskTable):
+    group = tables.Column(_("Group"), order_by=("group", "rank"), attrs={"td": {"class": "strong"}})
     rank = tables.Column(_("Rank"), attrs=NUMBER)
     team = cell("team", _("Team"), order_by="sort")
     points = Figure(_("Points"))

@@ -50,7 +50,7 @@ def _told(game: Seated) -> str:
 
     parts, table = [str(STATES[game.state])], game.table
     if table:
-        parts.append(_("Round %(round)s, table %(table)s") % {"round": table.round, "table": table.number})
+        parts.append(table.title)
     if table and game.outcome:
         a, b = (format_points(earned.points) for earned in score(game.outcome, game.scheme))
         parts.append(f"{table.a} {a}, {table.b} {b}")
