@@ -67,7 +67,7 @@ def plan(request: Request, tournament: Tournament) -> HttpResponse:
     if "save" in request.POST and saved(
         request, form, lambda values: change_settings(tournament, request.by, **values)
     ):
-        return redirect("desk-plan", tournament.slug)
+        return redirect(request.path)
     tried = replace(now, tournament=copy(now.tournament))
     if form.is_valid():
         vars(tried.tournament).update(form.cleaned_data)

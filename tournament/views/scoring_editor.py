@@ -136,7 +136,7 @@ def scoring(request: Request, tournament: Tournament) -> HttpResponse:
             jobs.start(check_logs, tournament, request.by, arguments={"logs": logs})
 
     if "save" in request.POST and saved(request, form, save):
-        return redirect("desk-scoring", tournament.slug)
+        return redirect(request.path)
     tried = replace(now, tournament=copy(now.tournament))
     if form.is_valid():
         scheme, tiebreaks = form.scheme(), form.cleaned_data["tiebreaks"]

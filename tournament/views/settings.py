@@ -91,7 +91,7 @@ def settings(request: Request, tournament: Tournament) -> HttpResponse:
     if now.format.schedule:
         form.fields["planned_rounds"].help_text = _("Leave it empty for a full schedule.")
     if saved(request, form, lambda values: change_settings(tournament, request.by, **values)):
-        return redirect("desk", tournament.slug)
+        return redirect(request.path)
     return desk_page(request, now, "settings", 422 if form.errors else 200, form=form)
 
 
@@ -110,7 +110,7 @@ def format_page(request: Request, tournament: Tournament) -> HttpResponse:
         change_format(tournament, request.by, **values | dict.fromkeys(unused))
 
     if saved(request, form, save):
-        return redirect("desk", tournament.slug)
+        return redirect(request.path)
     formats = [(name, way, way.title[language], way.purpose[language]) for name, way in FORMATS.items()]
     return desk_page(request, now, "format", 422 if form.errors else 200, form=form, formats=formats)
 
