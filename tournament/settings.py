@@ -76,6 +76,7 @@ TEMPLATES = [
         },
     }
 ]
+DJANGO_TABLES2_TEMPLATE = "desk/_table.html"
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": environment.postgres()

@@ -11,7 +11,7 @@ from tournament.jobs import Done, kind
 
 @kind("Echo", open_to="helper")
 def echo(run):
-    return Done(run.arguments.get("notes", ()), {"by": run.by.name, "word": _("Table")}, "echo.csv", run.upload)
+    return Done(run.arguments.get("notes", ()), "echo.csv", " ".join([run.by.name, _("Table")]).strip().encode())
 
 
 @kind("Gate", open_to="organiser")

@@ -33,16 +33,16 @@ def once_it_shows_progress(job):
 
 def test_a_job_runs_in_the_language_and_name_of_whoever_asked():
     with translation.override("de"):
-        job = jobs.wait(jobs.start(echo, make(), Actor("user", "Anna"), upload=b"abc"), 30)
-    assert (job.state, job.details, bytes(job.download)) == ("done", {"by": "Anna", "word": "Tisch"}, b"abc")
+        job = jobs.wait(jobs.start(echo, make(), Actor("user", "Anna")), 30)
+    assert (job.state, bytes(job.download)) == ("done", b"Anna Tisch")
 
 
 def test_a_quick_job_is_a_plain_download_unless_it_has_a_remark(organiser):
     cup = make()
-    assert follow(jobs.start(echo, cup, BY, upload=b"abc"), 30).content == b"abc"
-    job = jobs.start(echo, cup, BY, arguments={"notes": ["<b>Mind"]}, upload=b"abc")
+    assert follow(jobs.start(echo, cup, BY), 30).content == b"Table"
+    job = jobs.start(echo, cup, BY, arguments={"notes": ["<b>Mind"]})
     assert "&lt;b&gt;Mind" in organiser.get(follow(job, 30).url).text
-    assert organiser.get(page(job, "job-download")).content == b"abc"
+    assert organiser.get(page(job, "job-download")).content == b"Table"
 
 
 def test_a_slow_job_shows_its_progress(organiser, tmp_path):
@@ -66,7 +66,7 @@ def test_a_failed_job_says_why_and_can_be_tried_again(organiser, tmp_path, order
 
 
 def test_a_message_that_comes_twice_does_nothing():
-    job = jobs.wait(jobs.start(echo, make(), BY, upload=b"abc"), 30)
+    job = jobs.wait(jobs.start(echo, make(), BY), 30)
     run_job(str(job.pk), 1)
     assert jobs.wait(job, 0).alive_at == job.alive_at
 

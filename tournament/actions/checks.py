@@ -21,10 +21,6 @@ def checked_name(name: str) -> str:
     return name
 
 
-def in_row(row: int, problem: object) -> str:
-    return _("Row %(row)d: %(problem)s") % {"row": row, "problem": problem}
-
-
 def team_named(standings: Standings, name: str, *, suggest: bool = True) -> TeamInfo:
     if team := standings.by_key.get(name_key(name)):
         return team

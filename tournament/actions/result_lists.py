@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from scoring import Impossible
 from scoring.result import Outcome
 from tournament.actions.change import Change, changes_tournament
-from tournament.actions.checks import in_row, side_named
+from tournament.actions.checks import side_named
 from tournament.actions.drawing import find_groups, make_draft
 from tournament.actions.results import Entry, write_results
 from tournament.actions.rounds import publish
-from tournament.actions.rows import ResultRow
+from tournament.actions.rows import ResultRow, at_row
 from tournament.actions.seating import discard_draft, seat_teams
 from tournament.errors import Refused
 from tournament.models import Round, Table
@@ -139,7 +139,7 @@ def _draw_finals(change: Change, rows: Sequence[ResultRow]) -> None:
             raise Refused(_gap(first.round, before.next_number))
         make_draft(change, attempt=0, preferred=_named_in(change.before, rows))
     except Refused as refused:
-        raise Refused(*(in_row(first.row, problem) for problem in refused.args)) from None
+        raise Refused(*(at_row(first.row, problem) for problem in refused.args)) from None
     publish(change, first.round)
     change.read_again()
 
@@ -166,11 +166,11 @@ def _take(change: Change, rows: Sequence[ResultRow]) -> Imported:
         try:
             _plan(change, plans[row.round], row, suggest=len(problems) < MOST_SUGGESTIONS)
         except Refused as refused:
-            problems += [in_row(row.row, problem) for problem in refused.args]
+            problems += [at_row(row.row, problem) for problem in refused.args]
     new_rounds = sorted(number for number, plan in plans.items() if not plan.drawn)
     for expected, number in enumerate(new_rounds, before.next_number):
         if number > expected:
-            problems.append(in_row(plans[number].first_row, _gap(number, expected)))
+            problems.append(at_row(plans[number].first_row, _gap(number, expected)))
             break
     if problems:
         raise Refused(*problems)

@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from scoring.result import Outcome
+
+
+def at_row(row: int, problem: object) -> str:
+    return _("Row %(row)d: %(problem)s") % {"row": row, "problem": problem}
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from tournament import backup
 from tournament.actions.change import Change, changes_tournament
-from tournament.actions.checks import checked_name, in_row, team_with_id
-from tournament.actions.rows import TeamRow
+from tournament.actions.checks import checked_name, team_with_id
+from tournament.actions.rows import TeamRow, at_row
 from tournament.actions.seating import discard_draft
 from tournament.errors import Refused
 from tournament.models import Member, Player, Team
@@ -57,7 +57,7 @@ def import_teams(change: Change, rows: Sequence[TeamRow]) -> Imported:
                 message = _("“%(name)s” is already entered, with %(players)s. Change the team at the desk, or the row.")
                 raise Refused(message % {"name": known.name, "players": " & ".join(known.players)})
         except Refused as problem:
-            problems.append(in_row(row.row, problem))
+            problems.append(at_row(row.row, problem))
     if problems:
         raise Refused(*problems)
     _create(change, new)

@@ -1,7 +1,7 @@
 """What a job is given, and what it hands back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from django.utils.module_loading import import_string
@@ -17,7 +17,6 @@ class Run:
     tournament: Tournament
     by: Actor
     arguments: dict[str, Any]
-    upload: bytes
     done: int = 0
     total: int = 0
 
@@ -29,7 +28,6 @@ class Run:
 @dataclass
 class Done:
     notes: Sequence[str] = ()
-    details: dict[str, Any] = field(default_factory=dict)
     filename: str = ""
     download: bytes = b""
 

@@ -28,13 +28,7 @@ LONGEST_WAIT = timedelta(minutes=5)
 
 
 def start(
-    kind: Kind,
-    tournament: Tournament,
-    by: Actor,
-    *,
-    arguments: dict[str, Any] | None = None,
-    upload: bytes = b"",
-    share: bool = False,
+    kind: Kind, tournament: Tournament, by: Actor, *, arguments: dict[str, Any] | None = None, share: bool = False
 ) -> Job:
     """With `share`, whoever asks for the same again gets the same job, so a full hall can ask for one ranking."""
     asked = {"tournament": tournament, "kind": kind.path, "arguments": arguments or {}, "language": get_language()}
@@ -42,9 +36,7 @@ def start(
         _clear_away(tournament)
         if share and (same := _light().filter(**asked).exclude(state=Job.State.FAILED).first()):
             return same
-        job = Job.objects.create(
-            **asked, upload=upload, actor_kind=by.kind, actor_name=by.name, alive_at=timezone.now()
-        )
+        job = Job.objects.create(**asked, actor_kind=by.kind, actor_name=by.name, alive_at=timezone.now())
     transaction.on_commit(partial(_dispatch, job.pk, job.attempt))
     return job
 
@@ -80,7 +72,7 @@ def wait(job: Job, seconds: float) -> Job:
 
 
 def _light() -> QuerySet[Job]:
-    return Job.objects.select_related("tournament").defer("upload", "download")
+    return Job.objects.select_related("tournament").defer("download")
 
 
 def _clear_away(tournament: Tournament) -> None:

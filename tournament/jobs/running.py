@@ -44,7 +44,7 @@ def note(rows: QuerySet[Job], **values: Any) -> int:
 
 def _outcome(job: Job, row: QuerySet[Job]) -> dict[str, Any]:
     by = Actor(job.actor_kind, job.actor_name)  # type: ignore[arg-type]
-    run = Run(job.tournament, by, job.arguments, bytes(job.upload))
+    run = Run(job.tournament, by, job.arguments)
     try:
         with _showing_life(row, run), _turns:
             done = kind_of(job).work(run)
@@ -54,7 +54,7 @@ def _outcome(job: Job, row: QuerySet[Job]) -> dict[str, Any]:
         logging.getLogger(__name__).exception("The job %s failed", job.kind)
         said = _("Top Dog ran into a fault (%(fault)s). Its terminal or log has the details.")
         return {"state": Job.State.FAILED, "notes": [said % {"fault": type(error).__name__}]}
-    ended = {"state": Job.State.DONE, "done": run.total, "total": run.total, "upload": b""}
+    ended = {"state": Job.State.DONE, "done": run.total, "total": run.total}
     return vars(done) | ended | {"notes": [str(said) for said in done.notes]}
 
 

@@ -393,7 +393,6 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ("kind", models.CharField(max_length=200)),
                 ("arguments", models.JSONField(default=dict)),
-                ("upload", models.BinaryField(default=b"")),
                 ("actor_kind", models.CharField(max_length=20)),
                 ("actor_name", models.TextField(blank=True)),
                 ("language", models.CharField(max_length=10)),
@@ -416,7 +415,6 @@ class Migration(migrations.Migration):
                 ("done", models.PositiveIntegerField(default=0)),
                 ("total", models.PositiveIntegerField(default=0)),
                 ("notes", models.JSONField(default=list)),
-                ("details", models.JSONField(default=dict)),
                 ("filename", models.CharField(blank=True, max_length=200)),
                 ("download", models.BinaryField(default=b"")),
                 (

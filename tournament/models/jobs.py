@@ -22,7 +22,6 @@ class Job(models.Model):
     # The dotted path of a jobs.Kind.
     kind = models.CharField(max_length=200)
     arguments = models.JSONField(default=dict)
-    upload = models.BinaryField(default=b"")
     actor_kind = models.CharField(max_length=20)
     actor_name = models.TextField(blank=True)
     language = models.CharField(max_length=10)
@@ -37,7 +36,6 @@ class Job(models.Model):
 
     # Why it failed, or what the user should know of its outcome.
     notes = models.JSONField(default=list)
-    details = models.JSONField(default=dict)
     filename = models.CharField(max_length=200, blank=True)
     download = models.BinaryField(default=b"")
 

@@ -22,7 +22,7 @@ from tournament.errors import Missing, Refused
 from tournament.models import Actor, Role, Tournament
 
 View = Callable[..., HttpResponse]
-# With "secret", the view itself checks a secret in its address.
+# With "secret", the view itself checks a secret in its address, and answers a wrong one with `wrong_guess`.
 Who = Literal["anyone", "secret", "signed in", "helper", "organiser"]
 
 MOST_WRONG_GUESSES = 20
@@ -45,6 +45,8 @@ def open_to(who: Who, methods: str = "GET") -> Callable[[View], View]:
         def guarded(request: Request, slug: str | None = None, **arguments: Any) -> HttpResponse:
             if who not in ("anyone", "secret") and not request.user.is_authenticated:
                 return redirect_to_login(request.get_full_path() if request.method == "GET" else came_from(request))
+            if who == "secret" and cache.get(_guesses(request), 0) >= MOST_WRONG_GUESSES:
+                return render(request, "429.html", status=429)
             tournament = _tournament(slug) if slug else None
             _admit(request, who, tournament)
             try:
@@ -111,11 +113,8 @@ def number(text: str | None) -> int:
     return int(text)
 
 
-def guessing(request: HttpRequest) -> HttpResponse | None:
-    """The answer for an address that has tried too many wrong links."""
-    if cache.get(_guesses(request), 0) >= MOST_WRONG_GUESSES:
-        return render(request, "429.html", status=429)
-    return None
+def number_or_none(text: str | None) -> int | None:
+    return number(text) if text else None
 
 
 def wrong_guess(request: HttpRequest, advice: str) -> HttpResponse:

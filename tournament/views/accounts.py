@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournament.actions import accounts, people
 from tournament.models import Actor, Key
-from tournament.views.access import Request, guessing, open_to, safe_address, wrong_guess
+from tournament.views.access import Request, open_to, safe_address, wrong_guess
 from tournament.views.passwords import ChangedPasswordForm, NewPasswordForm, SignInForm
 
 
@@ -33,8 +33,6 @@ def sign_out(request: Request) -> HttpResponse:
 
 @open_to("secret")
 def sign_in_link(request: Request, secret: str) -> HttpResponse:
-    if locked_out := guessing(request):
-        return locked_out
     if user := people.use_sign_in_link(secret):
         _sign_in_as(request, user)
     elif not request.user.is_authenticated:
@@ -56,8 +54,6 @@ def password(request: Request) -> HttpResponse:
 
 @open_to("secret", "GET POST")
 def password_link(request: Request, secret: str) -> HttpResponse:
-    if locked_out := guessing(request):
-        return locked_out
     key = people.find_key(Key.Kind.PASSWORD, secret)
     if key is None or key.user is None:
         return wrong_guess(request, _("Ask whoever invited you for a new link."))
@@ -77,8 +73,6 @@ def _password_is_set(request: Request) -> HttpResponse:
 @open_to("secret", "GET POST")
 def invitation(request: Request, secret: str) -> HttpResponse:
     """Joining takes a press of a button, as messengers open every link that they carry."""
-    if locked_out := guessing(request):
-        return locked_out
     key = people.find_key(Key.Kind.INVITATION, secret)
     if key is None or key.tournament is None:
         return wrong_guess(request, _("Ask the organiser for a new invitation."))

@@ -13,15 +13,13 @@ from tournament.actions.results import require_same_teams
 from tournament.errors import Refused
 from tournament.live.snapshots import team_context
 from tournament.models import Actor, Report
-from tournament.views.access import Request, guessing, open_to, wrong_guess
+from tournament.views.access import Request, open_to, wrong_guess
 from tournament.views.public import remember_team
 from tournament.views.slip import SlipForm
 
 
 @open_to("secret", "GET POST")
 def report(request: Request, secret: str) -> HttpResponse:
-    if locked_out := guessing(request):
-        return locked_out
     if (team := team_with_link(secret)) is None:
         return wrong_guess(request, _("Ask at the desk for your team's link."))
     tournament = team.tournament

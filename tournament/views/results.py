@@ -108,7 +108,7 @@ def _table(tournament: Tournament, slip: QueryDict) -> TableInfo:
 
 
 def _save(request: Request, tournament: Tournament, table: TableInfo, outcome: Outcome | None) -> Answer:
-    replaces = access.number(seen) if (seen := request.POST.get("replaces")) else None
+    replaces = access.number_or_none(request.POST.get("replaces"))
     try:
         record_result(tournament, request.by, table, outcome, replaces=replaces)
     except Conflict as conflict:

@@ -48,7 +48,7 @@ def round_page(request: Request, tournament: Tournament, number: int | None = No
 
 @open_to("organiser", "POST")
 def draw(request: Request, tournament: Tournament, number: int) -> HttpResponse:
-    instead_of = access.number(seen) if (seen := request.POST.get("seen")) else None
+    instead_of = access.number_or_none(request.POST.get("seen"))
     draft = standings.current(tournament).draft if instead_of else None
     rounds.draw_round(tournament, request.by, number, instead_of=instead_of)
     if draft and (drawn := standings.current(tournament).draft) and draft.pairings == drawn.pairings:

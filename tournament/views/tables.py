@@ -16,7 +16,7 @@ NUMBER = {"cell": {"class": "number"}}
 ROWS_A_PAGE = 50
 
 
-def listed(table: type["DeskTable"], request: HttpRequest, rows: Iterable[Row]) -> "DeskTable":
+def listed(table: type[tables.Table], request: HttpRequest, rows: Iterable[Row]) -> tables.Table:
     """Each row has the text that a search looks through as "text"."""
     words = plain(request.GET.get("q", "")).split()
     found = table([row for row in rows if not words or all(word in plain(row["text"]) for word in words)])
@@ -36,21 +36,13 @@ class Figure(tables.Column):  # type: ignore[misc]
         return format_points(value)
 
 
-class DeskTable(tables.Table):  # type: ignore[misc]
-    class Meta:
-        template_name = "desk/_table.html"
-
-
-class TeamsTable(DeskTable):
+class TeamsTable(tables.Table):  # type: ignore[misc]
     team = cell("team", _("Team"), order_by="sort")
     players = tables.Column(_("Players"), order_by="players_sort", default="")
     presence = cell("presence", _("Attendance"))
 
-    class Meta(DeskTable.Meta):
-        pass
 
-
-class RankingTable(DeskTable):
+class RankingTable(tables.Table):  # type: ignore[misc]
     group = tables.Column(_("Group"), order_by=("group", "rank"), attrs={"td": {"class": "strong"}})
     rank = tables.Column(_("Rank"), attrs=NUMBER)
     team = cell("team", _("Team"), order_by="sort")
@@ -64,11 +56,8 @@ class RankingTable(DeskTable):
     def render_difference(self, value: int) -> str:
         return "+" * (value > 0) + format_points(value)
 
-    class Meta(DeskTable.Meta):
-        pass
 
-
-class GamesTable(DeskTable):
+class GamesTable(tables.Table):  # type: ignore[misc]
     round = tables.Column(_("Round"), attrs=NUMBER, order_by=("round", "number"))
     number = tables.Column(_("Table"), attrs=NUMBER)
     a = tables.Column(_("Team A"), order_by="a_sort")
@@ -76,6 +65,3 @@ class GamesTable(DeskTable):
     points_a = Figure(_("Points A"), order_by=("done", "points_a"))
     points_b = Figure(_("Points B"), order_by=("done", "points_b"))
     done = cell("correct", _("Result"))
-
-    class Meta(DeskTable.Meta):
-        pass

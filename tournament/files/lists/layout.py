@@ -8,9 +8,10 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.actions.rows import at_row
 from tournament.errors import Refused
 from tournament.files.lists.headings import words
-from tournament.files.lists.sheet import Page, Row, Sheet, at_row, column_letter
+from tournament.files.lists.sheet import Page, Row, Sheet, column_letter
 
 # A header is looked for in this many filled rows.
 HEADER_DEPTH = 30

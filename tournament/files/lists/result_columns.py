@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from tournament.actions.rows import at_row
 from tournament.files.lists.cells import whole_number
 from tournament.files.lists.headings import NUMBER, TEAM, telling_words
 from tournament.files.lists.layout import (
@@ -17,7 +18,7 @@ from tournament.files.lists.layout import (
     padded,
     with_row_above,
 )
-from tournament.files.lists.sheet import Page, Sheet, at_row, column_letter
+from tournament.files.lists.sheet import Page, Sheet, column_letter
 
 _FIELDS = {
     word: field

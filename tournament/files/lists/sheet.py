@@ -106,10 +106,6 @@ def too_many_cells() -> Refused:
     )
 
 
-def at_row(number: int, problem: str) -> str:
-    return _("Row %(row)s: %(problem)s") % {"row": number, "problem": problem}
-
-
 def shown(cell: str) -> str:
     """A cell as a message quotes it."""
     line = cell.replace("\n", " ")

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from tournament.actions.rows import at_row
 from tournament.files.lists.cells import is_name, whole_number
 from tournament.files.lists.headings import TEAM, is_lone_heading, is_other_heading, team_heading, words
 from tournament.files.lists.layout import HEADER_DEPTH, Layout, Role, choose_page, padded, with_row_above
 from tournament.files.lists.players import split_players
 from tournament.files.lists.result_columns import is_result_header
-from tournament.files.lists.sheet import Page, Row, Sheet, at_row, column_letter, shown
+from tournament.files.lists.sheet import Page, Row, Sheet, column_letter, shown
 from tournament.files.lists.team_roles import team_roles
 
 _PAGE_NAMES = TEAM | {"anmeldung", "anmeldungen", "teilnehmer", "teilnehmende", "teamliste", "registrations"}

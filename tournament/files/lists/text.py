@@ -8,12 +8,13 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from tournament.actions.rows import at_row
 from tournament.errors import Refused
 from tournament.files.lists.cells import one_line
 from tournament.files.lists.encoding import not_a_list
 from tournament.files.lists.headings import is_lone_heading, team_heading
 from tournament.files.lists.result_columns import is_result_header
-from tournament.files.lists.sheet import MOST_COLUMNS, Page, at_row, make_page
+from tournament.files.lists.sheet import MOST_COLUMNS, Page, make_page
 
 # On a tie the earlier one wins: names hold commas far more often than semicolons.
 _SEPARATORS = "\t;,|"

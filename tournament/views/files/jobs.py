@@ -18,9 +18,9 @@ from tournament.views.access import Request, open_to
 SECONDS_THAT_FEEL_QUICK = 1.5
 
 
-def attachment(filename: str, content: bytes) -> HttpResponse:
+def attachment(filename: str, content: bytes, kind: str = "") -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return HttpResponse(content, media_type(filename), headers=headers)
+    return HttpResponse(content, kind or media_type(filename), headers=headers)
 
 
 def follow(job: Job, seconds: float = SECONDS_THAT_FEEL_QUICK) -> HttpResponse:

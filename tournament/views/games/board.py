@@ -22,8 +22,7 @@ from tournament.errors import Missing, Refused
 from tournament.live.snapshots import team_context
 from tournament.models import Actor, Tournament
 from tournament.standings import TableInfo
-from tournament.views import access
-from tournament.views.access import Request, guessing, open_to, wrong_guess
+from tournament.views.access import Request, number_or_none, open_to, wrong_guess
 from tournament.views.games.tables import chosen_table
 from tournament.views.results import later_round_notice
 
@@ -37,7 +36,7 @@ def at_the_desk(request: Request, tournament: Tournament) -> HttpResponse:
     except Refused as refused:
         messages.info(request, str(refused))
         return redirect("logs", tournament.slug)
-    replaces = access.number(seen) if (seen := request.POST.get("replaces")) else None
+    replaces = number_or_none(request.POST.get("replaces"))
 
     def enter(outcome: GameResult) -> None:
         record_result(tournament, request.by, table, outcome, replaces=replaces)
@@ -51,8 +50,6 @@ def at_the_desk(request: Request, tournament: Tournament) -> HttpResponse:
 
 @open_to("secret", "GET POST")
 def on_a_phone(request: Request, secret: str) -> HttpResponse:
-    if locked_out := guessing(request):
-        return locked_out
     if (team := team_with_link(secret)) is None:
         return wrong_guess(request, _("Ask at the desk for your team's link."))
     tournament, then = team.tournament, reverse("report", args=[secret])

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournament import jobs, standings
@@ -19,7 +18,7 @@ from tournament.jobs.game_logs import check_logs
 from tournament.models import Tournament
 from tournament.views import access
 from tournament.views.access import Request, open_to
-from tournament.views.files.jobs import SECONDS_THAT_FEEL_QUICK, follow
+from tournament.views.files.jobs import SECONDS_THAT_FEEL_QUICK, attachment, follow
 from tournament.views.games.tables import chosen_table
 from tournament.views.games.watch import editing, replay_page
 from tournament.views.results import later_round_notice
@@ -123,8 +122,8 @@ def replay(request: Request, tournament: Tournament, log_id: int) -> HttpRespons
 def download(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
     log = find_log(tournament, log_id).log
     content = log.content if log.original is None or "edited" in request.GET else log.original
-    headers = {"Content-Disposition": content_disposition_header(True, log.name or "log.dog")}
-    return HttpResponse(bytes(content), "application/octet-stream", headers=headers)
+    # Never by the ending of its name, which the user chose.
+    return attachment(log.name or "log.dog", bytes(content), "application/octet-stream")
 
 
 @open_to("organiser", "POST")
@@ -139,7 +138,7 @@ def place(request: Request, tournament: Tournament, log_id: int) -> HttpResponse
 @open_to("organiser", "POST")
 def decide(request: Request, tournament: Tournament, log_id: int) -> HttpResponse:
     for_log, seen = "take" in request.POST, access.number(request.POST.get("version"))
-    result = access.number(stood) if (stood := request.POST.get("result")) else None
+    result = access.number_or_none(request.POST.get("result"))
     game_logs.decide(tournament, request.by, log_id, for_log=for_log, seen=seen, seen_result=result)
     if for_log and (table := find_log(tournament, log_id).table):
         messages.success(request, _("The log's result stands.") + later_round_notice(tournament, table))

@@ -17,7 +17,7 @@ from tournament.errors import Missing, Refused
 from tournament.models import Actor, Report, Tournament
 from tournament.models.games import RECORDER_SIDE
 from tournament.views import access
-from tournament.views.access import Request, back, guessing, open_to, wrong_guess
+from tournament.views.access import Request, back, open_to, wrong_guess
 from tournament.views.games.tables import chosen_table
 
 # In the order of a hand.
@@ -38,8 +38,6 @@ def at_the_desk(request: Request, tournament: Tournament, log_id: int) -> HttpRe
 
 @open_to("secret", "GET POST")
 def by_link(request: Request, secret: str) -> HttpResponse:
-    if locked_out := guessing(request):
-        return locked_out
     if (log := recorder.recording_with_link(secret)) is None:
         return wrong_guess(request, _("Ask at the desk for this table's link."))
     request.by = Actor("recorder")
