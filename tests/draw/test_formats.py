@@ -123,6 +123,13 @@ def test_group_winners_do_not_open_against_their_own_runners_up(count, rng):
         assert b >= 2 * count or seeded[a][0] != seeded[b][0]
 
 
+@given(st.integers(2, 8), st.integers(3, 16), st.randoms(use_true_random=False))
+def test_keeping_groups_apart_passes_no_bye_to_another_team(count, finalists, rng):
+    qualified = [(group, place) for place in range(8) for group in rng.sample(range(count), count)][:finalists]
+    byes = len(knockout.leaves(finalists)) - finalists
+    assert sorted(knockout.apart(qualified)[:byes]) == list(range(byes))
+
+
 def test_a_late_team_is_offered_the_last_place_of_each_odd_group():
     assert groups.open_slots([0, 3, 6, 1, 4, 2, 5, 8], 3) == [9, 11]
     assert groups.open_slots([0, 2, 1, 3, 5, 7, 9], 2) == [11]

@@ -1,6 +1,7 @@
 import csv
 from dataclasses import replace
 from decimal import Decimal
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -178,3 +179,25 @@ def test_the_nest_points_of_an_aborted_game_go_where_the_scheme_says(nest_to, ea
 )
 def test_from_a_knockout_the_winner_or_the_better_placed_goes_on(result, side):
     assert goes_on(result) == side
+
+
+def test_a_team_with_no_figure_on_the_track_has_no_distance_to_go():
+    assert game((3, 5), (3, 4)).a.distance == 0
+
+
+@pytest.mark.parametrize(("criterion", "from_nest"), [("distance", 0), ("steps", 66)])
+def test_who_was_closer_is_asked_exactly_where_the_counts_leave_it_open(criterion, from_nest):
+    scheme = replace(SHEET, abort_order=(criterion,))
+    counts = [(goal, nest) for goal in range(8) for nest in range(9 - goal)]
+
+    def steps(goal, nest):
+        """A figure on the track has from 1 to 65 to go."""
+        return {from_nest * nest + each * (8 - goal - nest) for each in (1, 65)}
+
+    for a, b in product(counts, counts):
+        possible = {(ours < theirs, theirs < ours) for ours, theirs in product(steps(*a), steps(*b))}
+        if len(possible) > 1:
+            with pytest.raises(Incomplete):
+                score(game(a, b), scheme)
+        else:
+            assert {tuple(earned.won for earned in score(game(a, b), scheme))} == possible

@@ -69,6 +69,11 @@ def test_head_to_head_is_passed_over_unless_all_level_teams_have_met():
     assert [line.rank for line in rank("ABCDE", games, FOOTBALL, ["points", "head-to-head"])] == [1, 1, 1, 4, 4]
 
 
+def test_head_to_head_is_passed_over_even_if_one_of_the_level_teams_has_met_all():
+    games = [beats("A", "B"), beats("C", "A"), beats("B", "D")]
+    assert [line.rank for line in rank("ABCD", games, FOOTBALL, ["points", "head-to-head"])] == [1, 1, 1, 4]
+
+
 def test_fewer_points_conceded_is_better():
     table = rank("ABCD", [beats("A", "B", 6), beats("C", "D", 2)], SHEET, ["points", "conceded"])
     assert [line.team for line in table] == list("CABD")
