@@ -19,8 +19,10 @@ from tournament.files import exports
 from tournament.models import Actor, Key
 from tournament.views import schemas
 
-# Swagger would send our schema to a validator on the internet.
-api = NinjaAPI(title="Top Dog", version="1", urls_namespace="api", docs=Swagger({"validatorUrl": None}))
+# Swagger would send our schema to a validator on the internet, and put links inside its buttons.
+_docs = Swagger({"validatorUrl": None, "deepLinking": False})
+_docs.template = "api.html"
+api = NinjaAPI(title="Top Dog", version="1", urls_namespace="api", docs=_docs)
 
 
 class TournamentKey(HttpBearer):
