@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from scoring import GameResult, Incomplete, Scheme, Standing, format_points, score
-from scoring.points import bye
+from scoring.points import bye, goes_on
 from scoring.result import Outcome, Tally
 from tournament.models.results import facts_of
 from tournament.standings import Standings, TableInfo, TeamInfo
@@ -39,36 +40,34 @@ class Side(NamedTuple):
 
 
 @register.simple_tag
-def sides(a: object, b: object, outcome: Outcome | None, scheme: Scheme) -> list[Side]:
+def sides(a: object, b: object, outcome: Outcome | None, scheme: Scheme, knockout: bool = False) -> list[Side]:
+    """The finals give no points, so there the winner has a tick in their place."""
     played = outcome if isinstance(outcome, GameResult) else None
-    try:
-        scores = outcome and score(outcome, scheme)
-    except Incomplete:  # A result in the history, from before the scheme asked for the distance.
-        scores = None
-    if not scores:
-        return [Side(team, getattr(played, side, None), False, "", False, "") for side, team in (("a", a), ("b", b))]
+    earned = [("", False, "")] * 2
+    # A result in the history may be from before the scheme asked for the distance.
+    with suppress(Incomplete):
+        if outcome and knockout:
+            earned = [("✓", True, "") if goes_on(outcome) == side else ("", False, "") for side in "ab"]
+        elif outcome:
+            earned = [
+                (format_points(one.points), one.won, one.explain(get_language())) for one in score(outcome, scheme)
+            ]
     return [
-        Side(
-            team,
-            getattr(played, side, None),
-            bool(played and played.closer == side),
-            format_points(earned.points),
-            earned.won,
-            earned.explain(get_language()),
-        )
-        for side, team, earned in zip("ab", (a, b), scores, strict=True)
+        Side(team, getattr(played, side, None), bool(played and played.closer == side), *its)
+        for side, team, its in zip("ab", (a, b), earned, strict=True)
     ]
 
 
 @register.simple_tag
 def result_table(table: TableInfo, scheme: Scheme) -> SafeString:
     """Every team's page is rendered after every result, and the earlier games on it stay the same."""
-    return _result_table(str(table.a), str(table.b), table.result, scheme, get_language())
+    return _result_table(str(table.a), str(table.b), table.knockout, table.result, scheme, get_language())
 
 
 @lru_cache(maxsize=2048)
-def _result_table(a: str, b: str, outcome: Outcome, scheme: Scheme, _language: str) -> SafeString:
-    return render_to_string("parts/result.html", {"a": a, "b": b, "outcome": outcome, "tournament": {"scheme": scheme}})
+def _result_table(a: str, b: str, knockout: bool, outcome: Outcome, scheme: Scheme, _language: str) -> SafeString:
+    table = {"a": a, "b": b, "knockout": knockout}
+    return render_to_string("parts/result.html", {"table": table, "outcome": outcome, "tournament": {"scheme": scheme}})
 
 
 def slip_values(table: TableInfo) -> dict[str, object] | None:

@@ -117,6 +117,19 @@ def test_a_clock_that_starts_late_moves_the_rest_of_the_evening():
     assert (timetable(state)[-1].begins - state.current_round.clock.started_at).seconds == 80 * 60
 
 
+def test_a_clock_that_is_extended_moves_the_rest_and_a_break_that_was_left_out_goes():
+    cup = make(rounds=2, drawn=True)
+    settings.change_settings(cup, BY, start_time=time(0, 0), breaks=[[1, 30, "Soup"]])
+    hall.work_clock(cup, BY, 1, "start")
+    hall.work_clock(cup, BY, 1, "extend", 5)
+    first, soup, *_ = timetable(now(cup))
+    assert (soup.begins - first.begins).seconds == 45 * 60
+    enter_all(cup)
+    rounds.draw_and_publish(cup, BY)
+    hall.work_clock(cup, BY, 2, "start")
+    assert [item.title for item in timetable(now(cup))] == ["Round 1", "Round 2", "End"]
+
+
 def test_rounds_are_suggested_by_the_teams_or_by_the_time_there_is():
     cup = make(23)
     assert suggested_rounds(now(cup)) == 6

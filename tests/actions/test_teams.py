@@ -51,9 +51,9 @@ def test_a_renamed_team_keeps_its_points_and_may_change_only_its_case():
 
 def test_the_same_list_twice_changes_nothing():
     cup, rows = make(0), [TeamRow(2, "One", ("Anna", "Beat")), TeamRow(3, "Two", ())]
-    assert teams.import_teams(cup, BY, rows) == (2, 0)
+    assert teams.import_teams(cup, BY, rows)[:2] == (2, 0)
     revision = cup.revision
-    assert teams.import_teams(cup, BY, rows) == (0, 2)
+    assert teams.import_teams(cup, BY, rows)[:2] == (0, 2)
     assert cup.revision == revision
 
 

@@ -62,7 +62,7 @@ def test_a_pause_does_not_cost_a_place_in_the_finals():
 def test_the_finals_go_by_the_nest_even_where_the_scheme_counts_steps(organiser):
     cup = make(2, played=1, rounds=1, finals=2, drawn=True, scoring="two-one-zero")
     slip = {"round": 2, "table": 1, "goal_a": 5, "nest_a": 1, "goal_b": 5, "nest_b": 2}
-    assert organiser.get("/t/cup/desk/results/preview/", slip).json()["scores"] == [["✓", "goes on"], ["", ""]]
+    assert organiser.get("/t/cup/desk/results/preview/", slip).json()["scores"] == [["✓", ""], ["", ""]]
     assert f"{table(cup).a.name} has won" in organiser.post("/t/cup/desk/results/", slip, follow=True).text
     assert organiser.get("/t/cup/desk/games/").status_code == 200
     assert now(restored(cup)).ranking[0].team.name == table(cup).a.name

@@ -76,7 +76,7 @@ def test_the_second_desk_sees_both_results_and_may_choose_its_own(send, cup):
 def test_a_correction_after_the_next_draw_says_that_the_draw_stays(send, cup):
     enter_all(cup, LOST)
     rounds.draw_and_publish(cup, BY)
-    assert "The draw of round 2 stays" in send(replaces=table(cup, 1, 1).result_id)["message"]
+    assert "Later rounds stay as they were drawn" in send(replaces=table(cup, 1, 1).result_id)["message"]
 
 
 def test_the_slip_works_as_a_plain_form_and_keeps_what_was_typed(organiser, cup):

@@ -20,8 +20,11 @@ from tournament.standings import TeamInfo
 class Imported(NamedTuple):
     added: int
     known: int
+    single_players: bool = False
 
     def __str__(self) -> str:
+        if self.single_players:
+            return _("Players added: %(added)d. Already entered: %(known)d.") % self._asdict()
         return _("Teams added: %(added)d. Already entered: %(known)d.") % self._asdict()
 
 
@@ -62,7 +65,7 @@ def import_teams(change: Change, rows: Sequence[TeamRow]) -> Imported:
         raise Refused(*problems)
     _create(change, new)
     _add_players(change, gaining)
-    return Imported(len(new), len(rows) - len(new))
+    return Imported(len(new), len(rows) - len(new), change.before.format.single_players)
 
 
 @changes_tournament

@@ -37,3 +37,8 @@ class Format:
     schedule: Callable[[Sequence[int]], list[Draw]] | None = None
     in_groups: bool = False
     single_players: bool = False
+
+    @property
+    def scheduled(self) -> bool:
+        """A template cannot ask for `schedule`: it would call it, fail in silence, and take it for false."""
+        return self.schedule is not None

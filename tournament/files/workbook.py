@@ -14,6 +14,8 @@ from tournament.files.letterhead import letterhead
 from tournament.standings import Standings
 
 WIDEST = 26
+# In characters. A wider sheet would shrink to small print on an upright page.
+WIDEST_UPRIGHT = 110
 LINE_HEIGHT = 14
 A4 = 9
 
@@ -33,7 +35,6 @@ def workbook(standings: Standings, in_front: str) -> bytes:
             "results": _sheet(book, _("Results"), list(result_rows(standings))),
             "teams": _sheet(book, _("Teams"), list(team_rows(standings))),
         }
-        sheets["results"].set_landscape()
         sheets[in_front].activate()
     return output.getvalue()
 
@@ -94,6 +95,8 @@ def _sheet(book: Any, name: str, rows: list[Sequence[Cell]], titles: Sequence[st
     sheet.freeze_panes(top + 1, 0)
     sheet.repeat_rows(top)
     sheet.set_paper(A4)
+    if width > WIDEST_UPRIGHT:
+        sheet.set_landscape()
     sheet.set_margins(left=0.5, right=0.5)
     sheet.fit_to_pages(1, 0)
     sheet.set_footer("&L&A&R&P / &N")

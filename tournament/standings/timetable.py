@@ -22,22 +22,26 @@ class Item(NamedTuple):
 
 
 def timetable(standings: Standings, rounds: int | None = None) -> list[Item]:
-    """Rounds, breaks and the end. A clock that has started moves all that follows. Empty without a start time."""
+    """Rounds, breaks and the end. A clock's start and end move all that follows. Empty without a start time."""
     tournament, zone = standings.tournament, ZoneInfo(standings.tournament.time_zone)
     if tournament.start_time is None:
         return []
-    started = {
-        info.number: info.clock.started_at.astimezone(zone) for info in standings.rounds if info.clock.started_at
-    }
+    clocks = {info.number: info.clock for info in standings.rounds}
+    started = {number: clock.started_at.astimezone(zone) for number, clock in clocks.items() if clock.started_at}
+    ended = {number: clock.ends_at.astimezone(zone) for number, clock in clocks.items() if clock.ends_at}
     day = min(started.values(), default=timezone.now().astimezone(zone)).date()
-    moment, items = datetime.combine(day, tournament.start_time, zone), []
+    moment = datetime.combine(day, tournament.start_time, zone)
+    items: list[Item] = []
     qualifying = rounds or standings.stage.planned_rounds
     for index in range(1, qualifying + standings.planned_rounds - standings.stage.planned_rounds + 1):
         number = index if index <= qualifying else index - qualifying + standings.stage.planned_rounds
-        moment = started.get(index, moment)
+        if index in started:
+            # The evening was quicker than planned, or left out a break.
+            moment, items = started[index], [item for item in items if item.round or item.begins < started[index]]
         items.append(Item(moment, standings.title_of(number), index))
         stage = standings.stage if index <= qualifying else standings.stage_of(number)
-        moment += timedelta(minutes=(stage.minutes or UNTIMED_MINUTES) + tournament.changeover)
+        moment = ended.get(index, moment + timedelta(minutes=stage.minutes or UNTIMED_MINUTES))
+        moment += timedelta(minutes=tournament.changeover)
         for after, minutes, title in tournament.breaks:
             if after == index:
                 items.append(Item(moment, title or _("Break")))

@@ -19,7 +19,12 @@ from tournament.views.desk import desk_page
 @open_to("organiser")
 def projector(request: Request, tournament: Tournament) -> HttpResponse:
     now = standings.current(tournament)
-    scenes = [scene for scene in Scene.choices if scene[0] != Scene.GAME or tournament.game_logs.exists()]
+    needs = {
+        Scene.GAME: tournament.game_logs.exists(),
+        Scene.BRACKET: now.finals,
+        Scene.TIMETABLE: tournament.start_time,
+    }
+    scenes = [(scene.value, scene.label) for scene in Scene if needs.get(scene, True)]
     return desk_page(request, now, "projector", scenes=scenes, longest=LONGEST_ANNOUNCEMENT)
 
 

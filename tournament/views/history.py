@@ -60,7 +60,7 @@ def _shown(value: Any, setting: str) -> object:
     return CHOICES.get(setting, {}).get(value, value) or "–"
 
 
-def _line(event: Event) -> dict[str, Any]:
+def _line(event: Event, finals: set[int]) -> dict[str, Any]:
     details, setting = event.details, event.details.get("setting", "")
     name = Role.ORGANISER.label if (event.actor_kind, event.actor_name) == ("user", LAPTOP_USER) else event.actor_name
     line = {
@@ -68,11 +68,12 @@ def _line(event: Event) -> dict[str, Any]:
         "who": f"{ACTORS.get(event.actor_kind, '')} {name}".strip(),
         "headline": HEADLINES[event.kind] % (details | {"setting": SETTINGS.get(setting)}),
     }
+    stage = {"knockout": details.get("round") in finals}
     if event.kind in ("result", "reported"):
         versions = [version for version in ("before", "after") if details.get(version)]
-        line["results"] = [(version, details, outcome_of_json(details[version])) for version in versions]
+        line["results"] = [(version, details | stage, outcome_of_json(details[version])) for version in versions]
     elif event.kind == "round taken back":
-        line["results"] = [("lost", lost, outcome_of_json(lost["result"])) for lost in details["results"]]
+        line["results"] = [("lost", lost | stage, outcome_of_json(lost["result"])) for lost in details["results"]]
     elif "after" in details:
         line["change"] = [_shown(details[version], setting) for version in ("before", "after")]
     return line
@@ -81,7 +82,9 @@ def _line(event: Event) -> dict[str, Any]:
 @open_to("organiser")
 def history(request: Request, tournament: Tournament) -> HttpResponse:
     page = Paginator(tournament.events.order_by("-pk"), ROWS_A_PAGE).get_page(request.GET.get("page"))
-    return desk_page(request, standings.current(tournament), "history", page=page, lines=[_line(e) for e in page])
+    now = standings.current(tournament)
+    finals = {info.number for info in now.rounds if info.knockout}
+    return desk_page(request, now, "history", page=page, lines=[_line(event, finals) for event in page])
 
 
 @open_to("organiser", "POST")

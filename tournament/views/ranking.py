@@ -7,7 +7,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournament import standings
-from tournament.files.exports import FORMATS, points_at
+from tournament.files.exports import points_at
+from tournament.files.wording import entrant_label
 from tournament.models import Tournament
 from tournament.names import sort_key
 from tournament.standings import TableInfo
@@ -27,13 +28,14 @@ def ranking(request: Request, tournament: Tournament) -> HttpResponse:
         for group, lines in now.tables.items()
         for line in lines
     )
-    downloads = [("ranking", _("Ranking")), ("teams", _("Teams")), ("results", _("Results"))]
+    downloads = {"pdf": "PDF", "xlsx": _("Excel workbook"), "html": _("Web page"), "csv": "CSV", "json": "JSON"}
     table = listed(RankingTable, request, rows)
+    table.columns["team"].column.verbose_name = entrant_label(now)
     table.exclude = [
         name for name in ("wins", "buchholz", "difference", "conceded") if name not in tournament.tiebreaks
     ]
     table.exclude += ["group"] * ("" in now.tables)
-    return desk_page(request, now, "ranking", table=table, downloads=downloads, kinds=FORMATS)
+    return desk_page(request, now, "ranking", table=table, downloads=downloads)
 
 
 @open_to("helper")

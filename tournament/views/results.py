@@ -9,7 +9,6 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from scoring.points import goes_on
 from scoring.result import Outcome
 from tournament import standings
 from tournament.actions.results import Conflict, find_table, record_result, require_same_teams
@@ -64,7 +63,7 @@ def desk(request: Request, tournament: Tournament, number: int | None = None) ->
         answer=answer,
         done=[table for table in info.tables if table.done] if info else [],
         reports=_reports(now),
-        earlier=[table for table in now.open_tables if info and table.round != info.number],
+        earlier=[table for table in now.open_tables if info and table.round not in (info.number, len(now.rounds))],
     )
 
 
@@ -86,9 +85,7 @@ def _judge(request: Request, tournament: Tournament, slip: QueryDict, *, save: b
             outcome = form.outcome
         if save:
             return _save(request, tournament, table, outcome)
-        if table.knockout and outcome:
-            return Answer(200, scores=[("✓", _("goes on")) if goes_on(outcome) == side else ("", "") for side in "ab"])
-        both = sides(table.a, table.b, outcome, tournament.scheme)
+        both = sides(table.a, table.b, outcome, tournament.scheme, table.knockout)
         return Answer(200, scores=[(side.points, side.reason) for side in both])
     except Missing as missing:
         return Answer(422, str(missing), "table")
@@ -117,7 +114,7 @@ def _save(request: Request, tournament: Tournament, table: TableInfo, outcome: O
     if outcome is None:
         return Answer(200, _("Table %(table)d is open again.") % {"table": table.number})
     a, b = sides(table.a, table.b, outcome, tournament.scheme)
-    said = _("Table %(table)d is saved: %(a)s %(points_a)s, %(b)s %(points_b)s.")
+    said = _("Table %(table)d is saved: “%(a)s” %(points_a)s, “%(b)s” %(points_b)s.")
     message = said % {"table": table.number, "a": a.team, "points_a": a.points, "b": b.team, "points_b": b.points}
     if table.knockout:
         team = replace(table, result=outcome).goes_on
@@ -130,8 +127,7 @@ def _save(request: Request, tournament: Tournament, table: TableInfo, outcome: O
 
 def later_round_notice(tournament: Tournament, table: TableInfo) -> str:
     if tournament.rounds.filter(number__gt=table.round).exists():
-        notice = _("The standings have changed. The draw of round %(number)d stays as it is.")
-        return " " + notice % {"number": table.round + 1}
+        return " " + _("The standings have changed. Later rounds stay as they were drawn.")
     return ""
 
 

@@ -142,6 +142,7 @@ def scoring(request: Request, tournament: Tournament) -> HttpResponse:
         scheme, tiebreaks = form.scheme(), form.cleaned_data["tiebreaks"]
     tried.tournament.scoring, tried.tournament.tiebreaks = scheme.to_json(), tiebreaks
     context: dict[str, Any] = {"form": form, "presets": PRESET_TITLES, "examples": EXAMPLES, "tried": tried.tournament}
+    context["example_table"] = {"a": _("Team A"), "b": _("Team B")}
     context["preset"] = next((name for name, preset in PRESETS.items() if preset == scheme), "")
     try:
         require_complete(now, scheme)

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from tournament.actions import tournaments
 from tournament.actions.accounts import may_create
-from tournament.models import Membership, Role, Team, Tournament
+from tournament.draw import FORMATS
+from tournament.models import Membership, Role, Stage, Team, Tournament
 from tournament.views.access import Request, came_from, open_to, role_in, safe_address
 
 A_YEAR = 365 * 24 * 3600
@@ -30,11 +31,16 @@ def start(request: Request) -> HttpResponse:
         visible = visible.filter(own if settings.TOPDOG_URL and user.is_authenticated else own | Q(unlisted=False))
         deleted = deleted.filter(pk__in=[pk for pk, role in roles.items() if role == Role.ORGANISER])
     page = Paginator(visible.filter(deleted_at=None), PAGE).get_page(request.GET.get("page"))
-    teams = Team.objects.filter(tournament__in=[listed.pk for listed in page])
+    ids = [listed.pk for listed in page]
+    teams = Team.objects.filter(tournament__in=ids, only_round=None)
+    alone = Stage.objects.filter(
+        tournament__in=ids, format__in=[name for name in FORMATS if FORMATS[name].single_players]
+    )
     sizes = dict(teams.values_list("tournament").annotate(Count("pk")))
     context = {
         "page": page,
         "tournaments": [(one, user.is_superuser or one.pk in roles, sizes.get(one.pk, 0)) for one in page],
+        "of_players": set(alone.values_list("tournament", flat=True)),
         "deleted": deleted.order_by("-deleted_at"),
         "may_create": may_create(user),
         "invites": settings.TOPDOG_URL and user.is_superuser,

@@ -13,6 +13,7 @@ from tournament.names import plain
 
 Row = dict[str, Any]
 NUMBER = {"cell": {"class": "number"}}
+UNBROKEN = {"td": {"class": "unbroken"}}
 ROWS_A_PAGE = 50
 
 
@@ -39,7 +40,7 @@ class Figure(tables.Column):  # type: ignore[misc]
 class TeamsTable(tables.Table):  # type: ignore[misc]
     team = cell("team", _("Team"), order_by="sort")
     players = tables.Column(_("Players"), order_by="players_sort", default="")
-    presence = cell("presence", _("Attendance"))
+    presence = cell("presence", _("Attendance"), attrs=UNBROKEN)
 
 
 class RankingTable(tables.Table):  # type: ignore[misc]
@@ -64,4 +65,4 @@ class GamesTable(tables.Table):  # type: ignore[misc]
     b = tables.Column(_("Team B"), order_by="b_sort")
     points_a = Figure(_("Points A"), order_by=("done", "points_a"))
     points_b = Figure(_("Points B"), order_by=("done", "points_b"))
-    done = cell("correct", _("Result"))
+    done = cell("correct", _("Result"), attrs=UNBROKEN)

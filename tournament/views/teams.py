@@ -14,6 +14,7 @@ from tournament import hall_network, standings
 from tournament.actions import presence, reports, teams
 from tournament.actions.checks import team_with_id
 from tournament.errors import Refused
+from tournament.files.wording import entrant_label
 from tournament.live.snapshots import team_context
 from tournament.models import Presence, Tournament
 from tournament.models.teams import MOST_TEAMS
@@ -26,7 +27,7 @@ from tournament.views.tables import Row, TeamsTable, listed
 
 
 class TeamForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("Team name"))
+    name = forms.CharField(label=gettext_lazy("Name"))
     fixed_table = forms.IntegerField(
         label=gettext_lazy("Always at table"),
         help_text=gettext_lazy("For a wheelchair, say. It holds from the next draw."),
@@ -35,8 +36,8 @@ class TeamForm(forms.Form):
         max_value=MOST_TEAMS,
     )
     stand_by = forms.BooleanField(
-        label=gettext_lazy("Stand-by team"),
-        help_text=gettext_lazy("It plays only when the number of teams is odd, and is not ranked."),
+        label=gettext_lazy("Stand-by"),
+        help_text=gettext_lazy("Plays only where that fills a table, and is not ranked."),
         required=False,
     )
 
@@ -87,9 +88,18 @@ def team_list(request: Request, tournament: Tournament) -> HttpResponse:
             return redirect("desk-teams", tournament.slug)
     now = standings.current(tournament)
     table = listed(TeamsTable, request, map(team_row, now.teams.values()))
+    table.columns["team"].column.verbose_name = entrant_label(now)
     table.exclude = ["players"] * now.format.single_players
-    typed = request.POST.getlist("player")
-    return desk_page(request, now, "teams", 422 if problem else 200, table=table, problem=problem, typed=typed)
+    context = {"table": table, "problem": problem, "typed": request.POST.getlist("player"), "late": _late(now)}
+    return desk_page(request, now, "teams", 422 if problem else 200, **context)
+
+
+def _late(now: Standings) -> list[TeamInfo]:
+    """Who is in the hall, and has no place in the round that is being played."""
+    info = now.current_round
+    if info is None or info.knockout or not info.open_tables:
+        return []
+    return [team for team in now.having(Presence.PRESENT) if team not in info.places and not team.stand_by]
 
 
 @open_to("organiser", "GET POST")
