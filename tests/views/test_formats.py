@@ -53,3 +53,9 @@ def test_a_team_that_comes_late_is_shown_the_way_to_a_table(organiser):
     assert "Not in this round" not in organiser.get("/t/cup/desk/teams/").text
     teams.add_team(cup, BY, "Late")
     assert "Not in this round: Late." in organiser.get("/t/cup/desk/teams/").text
+
+
+@pytest.mark.parametrize(("finalists", "shown"), [(8, True), (16, False)])
+def test_the_wall_shows_the_game_for_third_place_only_beside_the_final(client, finalists, shown):
+    make(16, rounds=1, finals=finalists, third_place=True, played=1, drawn=True)
+    assert ("For third place" in client.get("/t/cup/display/").text) == shown
