@@ -107,6 +107,10 @@ def test_seven_is_exactly_seven_own_steps_forward(legs, rule):
     assert refusal("a1 b1 / - / c1 / d1", f"a 7 {legs}") == rule
 
 
+def test_a_figure_that_stays_where_it_is_in_the_goal_has_made_no_step():
+    assert refusal("a1 g2 / - / - / -", "a 7 a1-a8 g2-g2") == "no-step"
+
+
 def test_seven_goes_on_with_the_partner_once_the_fourth_figure_is_in():
     assert moves("d14 g2 g3 g4 / - / c8 / -", "a", "7") == {"d14-a5", "d14-g1 c8-c12"}
     assert moves("d14 g2 g3 g4 / - / g1 / -", "a", "7") == {"d14-a5"}
