@@ -1,6 +1,7 @@
 """5,000 teams against 500, after five rounds: python -m tests.benchmarks.growth
 
-Times are the processor's and the best of three, so that other work on the machine does not show in the ratio.
+Times are the processor's, and the median of seven. The two sizes take turns, so that a machine whose speed drifts
+does not show in the ratio.
 """
 
 import gc
@@ -8,33 +9,33 @@ import time
 import tracemalloc
 from functools import partial
 from itertools import count
+from statistics import median
 
 from tests.benchmarks.measuring import milliseconds, report, set_up
 
 SMALL, LARGE, ROUNDS = 500, 5000, 5
 
 
-def cost(prepare):
-    """Milliseconds, and megabytes at the peak. `prepare` gives the work, afresh each time."""
-    times = []
-    for _ in range(3):
-        work = prepare()
-        gc.collect()
-        start = time.process_time()
-        work()
-        times.append((time.process_time() - start) * 1000)
-    work = prepare()
+def processor_milliseconds(work):
+    gc.collect()
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) * 1000
+
+
+def peak_megabytes(work):
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return min(times), peak / 1e6
+    return peak / 1e6
 
 
-def costs(size):
+def prepared(size):
+    """A tournament, and for each kind of work a function that gives it afresh."""
     from tests.evening import BY, make, now, play
     from tournament import backup
-    from tournament.actions import backups, result_lists, rounds, teams
+    from tournament.actions import backups, result_lists, teams
     from tournament.files import lists
     from tournament.files.exports import export
 
@@ -55,7 +56,7 @@ def costs(size):
     def add_results(other):
         result_lists.import_results(other, BY, lists.read_results(lists.read_sheet(results)))
 
-    preparations = {
+    return cup, {
         "standings": lambda: lambda: now(cup).ranking,
         "import of teams": lambda: partial(add_teams, new()),
         "import of results": lambda: partial(add_results, add_teams(new())),
@@ -64,22 +65,25 @@ def costs(size):
         "backup": lambda: lambda: backup.dump(cup),
         "restore": lambda: lambda: backups.restore(whole, slug=next(slugs)),
     }
-    found = {what: cost(prepare) for what, prepare in preparations.items()}
-    report(f"drawing round {ROUNDS + 1} for {size} teams", [milliseconds(rounds.draw_and_publish, cup, BY)], "10 s")
-    return found
 
 
 def main():
     set_up()
+    from tests.evening import BY
+    from tournament.actions.rounds import draw_and_publish
+
     # As in the server, where sweeps for garbage leave out what was there from the start.
     gc.freeze()
     gc.set_threshold(20_000)
-    small, large = costs(SMALL), costs(LARGE)
+    (_, small), (cup, large) = prepared(SMALL), prepared(LARGE)
     print(f"{SMALL} teams, {LARGE} teams, and the ratio. Its goal is at most 12.")
     for what in small:
-        (few_ms, few_mb), (many_ms, many_mb) = small[what], large[what]
+        runs = [[processor_milliseconds(size[what]()) for size in (small, large)] for _ in range(7)]
+        few_ms, many_ms = map(median, zip(*runs, strict=True))
+        few_mb, many_mb = (peak_megabytes(size[what]()) for size in (small, large))
         times = f"{few_ms:6.0f} ms {many_ms:6.0f} ms {many_ms / few_ms:5.1f}"
         print(f"{what:<24} {times}    {few_mb:6.1f} MB {many_mb:6.1f} MB {many_mb / few_mb:5.1f}")
+    report(f"drawing round {ROUNDS + 1} for {LARGE} teams", [milliseconds(draw_and_publish, cup, BY)], "10 s")
 
 
 if __name__ == "__main__":

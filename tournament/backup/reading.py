@@ -40,8 +40,7 @@ def store(rows: Rows) -> Tournament:
     """Saves what `read` returned, under new ids. The caller holds a transaction."""
     ids: dict[Any, dict[int, int]] = {}
     for model, unsaved in rows.items():
-        fields = columns_of(model).values()
-        links = [field for field in fields if field.is_relation]
+        links = [field for field in columns_of(model).values() if field.is_relation]
         for row in unsaved:
             row.pk = None
             for link in links:
@@ -50,19 +49,12 @@ def store(rows: Rows) -> Tournament:
                 row.key = "" if row.only_round_id else name_key(row.name)
             elif model is Event:
                 row.details = with_teams(row.details, ids[Team])
-        # Saving would put the present time in their place.
-        stamps = [field.name for field in fields if getattr(field, "auto_now_add", False)]
-        stamped = [(row, name, getattr(row, name)) for row in unsaved for name in stamps if getattr(row, name)]
         with _naming_faults():
             try:
                 model._base_manager.bulk_create(unsaved, batch_size=1000)
             except (IntegrityError, DataError) as error:
                 cause = _("Its rows do not fit together (%(cause)s).") % {"cause": str(error).partition("\n")[0]}
                 raise Faulty(model, None, cause) from None
-        for row, name, moment in stamped:
-            setattr(row, name, moment)
-        if stamped:
-            model._base_manager.bulk_update(unsaved, stamps, batch_size=1000)
         ids[model] = {position: row.pk for position, row in enumerate(unsaved, 1)}
     return Tournament.objects.get(pk=ids[Tournament][1])
 

@@ -2,6 +2,7 @@ import uuid
 
 import django.db.models.deletion
 import django.db.models.expressions
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -64,7 +65,7 @@ class Migration(migrations.Migration):
                 ("teams_report", models.BooleanField(default=False)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("turns", models.PositiveIntegerField(default=0)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),
                 ("deleted_at", models.DateTimeField(null=True)),
                 ("start_time", models.TimeField(null=True)),
@@ -365,7 +366,7 @@ class Migration(migrations.Migration):
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("label", models.CharField(blank=True, max_length=100)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("expires_at", models.DateTimeField(null=True)),
                 (
                     "user",
@@ -396,7 +397,7 @@ class Migration(migrations.Migration):
                 ("actor_kind", models.CharField(max_length=20)),
                 ("actor_name", models.TextField(blank=True)),
                 ("language", models.CharField(max_length=10)),
-                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, db_index=True)),
                 (
                     "state",
                     models.CharField(
@@ -510,7 +511,7 @@ class Migration(migrations.Migration):
             name="Backup",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("made_at", models.DateTimeField(auto_now_add=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("revision", models.PositiveIntegerField()),
                 (
                     "reason",

@@ -3,6 +3,7 @@
 import uuid
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournament.models.tournaments import Tournament
@@ -25,7 +26,7 @@ class Job(models.Model):
     actor_kind = models.CharField(max_length=20)
     actor_name = models.TextField(blank=True)
     language = models.CharField(max_length=10)
-    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     # A run that was given up for dead must not write over the run that replaced it.
@@ -56,7 +57,7 @@ class Backup(models.Model):
         REMOVAL = "removal", _("Before “%(about)s” was removed")
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="backups")
-    made_at = models.DateTimeField(auto_now_add=True)
+    made_at = models.DateTimeField(default=timezone.now)
     revision = models.PositiveIntegerField()
     reason = models.CharField(max_length=20, choices=Reason)
     about = models.TextField()

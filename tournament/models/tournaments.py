@@ -3,6 +3,7 @@ from functools import lru_cache
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from scoring import Scheme
@@ -56,7 +57,7 @@ class Tournament(models.Model):
     revision = models.PositiveIntegerField(default=0)
     # Counts what recorders enter, which makes no revision. live/games.py says why.
     turns = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
     deleted_at = models.DateTimeField(null=True)
 
