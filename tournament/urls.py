@@ -23,15 +23,15 @@ from tournament.views.files import urls as files
 from tournament.views.games import urls as games
 
 room = [
-    path("", public.ranking, name="standings"),
-    path("tables/", public.tables, name="tables"),
-    path("rounds/<int:number>/", public.tables, name="tables"),
-    path("teams/", public.teams, name="teams"),
-    path("teams/<int:team_id>/", public.team, name="team"),
-    path("rules/", public.rules, name="rules"),
-    path("schedule/", public.schedule, name="schedule"),
+    path("", public.page, {"view": "standings"}, name="standings"),
+    path("tables/", public.page, {"view": "round"}, name="tables"),
+    path("rounds/<int:number>/", public.page, {"view": "round"}, name="tables"),
+    path("teams/", public.page, {"view": "teams"}, name="teams"),
+    path("teams/<int:team_id>/", public.page, {"view": "team"}, name="team"),
+    path("rules/", public.page, {"view": "rules"}, name="rules"),
+    path("schedule/", public.page, {"view": "schedule"}, name="schedule"),
     path("my-team/", public.my_team, name="my-team"),
-    path("display/", public.display, name="display"),
+    path("display/", public.page, {"view": "display"}, name="display"),
 ]
 
 at_the_desk = [

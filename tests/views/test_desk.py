@@ -41,7 +41,7 @@ def test_the_preview_gives_the_points_with_their_reason_and_saves_nothing(organi
         (LEVEL, "closer", "the distance to the goal decides"),
         (LEVEL | {"distance_a": 30}, "closer", "the distance to the goal decides"),
         ({"table": 3}, "table", "no table 3"),
-        ({"table": "²"}, "table", "table's number"),
+        ({"table": "²"}, "table", "Choose a table"),
         ({"pairing": "0-0"}, "", "seating has changed"),
     ],
 )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournament import backup, standings
 from tournament.actions.change import Change, changes_even_if_finished
-from tournament.actions.tournaments import _is_slug
+from tournament.actions.tournaments import require_slug
 from tournament.backup import keeping
 from tournament.backup.checks import MISSHAPEN, Rows
 from tournament.data_folder import write_whole
@@ -32,9 +32,7 @@ def backup_file(tournament: Tournament) -> bytes:
 
 def restore(content: bytes, *, slug: str | None = None, owner_id: int | None = None) -> Tournament:
     """Makes a new tournament that is the old one in everything, and so adds no line of history."""
-    if slug is not None and not _is_slug(slug):
-        message = _("“%(slug)s” cannot be an address. Use up to %(most)d of a–z, 0–9, - and _.")
-        raise Refused(message % {"slug": slug, "most": LONGEST_SLUG})
+    require_slug(slug)
     rows = backup.read(content)
     unsaved = rows[Tournament][0]
     unsaved.slug = slug or unsaved.slug

@@ -55,9 +55,7 @@ def create_tournament(
     **way: Any,
 ) -> Tournament:
     """`way` is for `change_format`. Without `rounds` it has five, or a full schedule."""
-    if slug is not None and not _is_slug(slug):
-        message = _("“%(slug)s” cannot be an address. Use up to %(most)d of a–z, 0–9, - and _.")
-        raise Refused(message % {"slug": slug, "most": LONGEST_SLUG})
+    require_slug(slug)
     if seed is not None and abs(seed) >= 2**63:
         raise Refused(_("A seed has at most 18 digits."))
     name = checked_name(name)
@@ -88,6 +86,12 @@ def create_tournament(
 @changes_tournament
 def _note_creation(change: Change) -> None:
     change.log("created", name=change.tournament.name)
+
+
+def require_slug(slug: str | None) -> None:
+    if slug is not None and not _is_slug(slug):
+        message = _("“%(slug)s” cannot be an address. Use up to %(most)d of a–z, 0–9, - and _.")
+        raise Refused(message % {"slug": slug, "most": LONGEST_SLUG})
 
 
 def _is_slug(slug: str) -> bool:

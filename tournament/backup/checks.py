@@ -19,11 +19,10 @@ from tournament.models.games import RECORDER_SIDE, GameLog
 from tournament.models.jobs import Logo
 from tournament.models.results import outcome_of_json
 from tournament.models.teams import MOST_TEAMS
-from tournament.models.tournaments import HOUSE_RULES
+from tournament.models.tournaments import HOUSE_RULES, MOST_POINTS
 from tournament.names import tidy
 
 Rows = dict[Any, list[Any]]
-MOST_POINTS = 1000
 MISSHAPEN = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 

@@ -29,7 +29,11 @@ class Column(NamedTuple):
         return value
 
     def text(self, line: Standing[Any]) -> str:
-        return "+" * (self.attribute == "difference" and line.difference > 0) + format_points(self.value(line))
+        return figure_text(self.attribute, self.value(line))
+
+
+def figure_text(name: str, value: Decimal | int) -> str:
+    return "+" * (name == "difference" and value > 0) + format_points(value)
 
 
 _TIEBREAKS = {

@@ -8,14 +8,12 @@ from importlib import import_module
 from tournament.game_commands.console import Console, Refused
 from tournament.language import terminal_language
 
-_MODULES = {"check-logs": "check_logs", "moves": "moves", "simulate": "simulate"}
-
 
 def run(argv: Sequence[str]) -> int:
     """`argv` begins with the command's name. Returns 0, 1 for refused input, or 2 for wrong usage."""
     console = Console(argv[0], terminal_language())
     try:
-        code: int = import_module(f"{__name__}.{_MODULES[argv[0]]}").main(argv[1:], console)
+        code: int = import_module(f"{__name__}.{argv[0].replace('-', '_')}").main(argv[1:], console)
         sys.stdout.flush()
     except Refused as refusal:
         console.tell(str(refusal))

@@ -18,7 +18,7 @@ from tournament.names import tidy
 from tournament.standings.timetable import suggested_rounds, timetable, warnings
 from tournament.views.access import Request, back, number, open_to
 from tournament.views.desk import desk_page
-from tournament.views.settings import number_field, posted, saved
+from tournament.views.forms import number_field, posted, saved
 
 BREAKS = 4
 BREAK_PARTS = ("after", "minutes", "title")

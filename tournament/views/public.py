@@ -15,7 +15,10 @@ A_WEEK = 7 * 24 * 3600
 MY_TEAM = "topdog_team"
 
 
-def _page(request: Request, tournament: Tournament, view: str, template: str = "public.html") -> HttpResponse:
+@open_to("anyone")
+def page(request: Request, tournament: Tournament, view: str, **which: int) -> HttpResponse:
+    """The route names the snapshot, and perhaps which round or team it is of."""
+    view = "-".join([view, *map(str, which.values())])
     public = standings.public(tournament)
     if not snapshots.VIEW_NAME.fullmatch(view) or not snapshots.exists(public, view):
         raise Http404
@@ -30,37 +33,7 @@ def _page(request: Request, tournament: Tournament, view: str, template: str = "
         "team_id": view.removeprefix("team-") if view.startswith("team-") else "",
         "pinned": request.GET["view"] if request.GET.get("view") in Scene.values else "",
     }
-    return render(request, template, context)
-
-
-@open_to("anyone")
-def ranking(request: Request, tournament: Tournament) -> HttpResponse:
-    return _page(request, tournament, "standings")
-
-
-@open_to("anyone")
-def tables(request: Request, tournament: Tournament, number: int | None = None) -> HttpResponse:
-    return _page(request, tournament, "round" if number is None else f"round-{number}")
-
-
-@open_to("anyone")
-def rules(request: Request, tournament: Tournament) -> HttpResponse:
-    return _page(request, tournament, "rules")
-
-
-@open_to("anyone")
-def schedule(request: Request, tournament: Tournament) -> HttpResponse:
-    return _page(request, tournament, "schedule")
-
-
-@open_to("anyone")
-def teams(request: Request, tournament: Tournament) -> HttpResponse:
-    return _page(request, tournament, "teams")
-
-
-@open_to("anyone")
-def team(request: Request, tournament: Tournament, team_id: int) -> HttpResponse:
-    return _page(request, tournament, f"team-{team_id}")
+    return render(request, "display.html" if view == "display" else "public.html", context)
 
 
 @open_to("anyone")
@@ -76,8 +49,3 @@ def my_team(request: Request, tournament: Tournament) -> HttpResponse:
 
 def remember_team(response: HttpResponse, tournament: Tournament, team_id: str) -> None:
     response.set_cookie(MY_TEAM, team_id, A_WEEK, path=reverse("standings", args=[tournament.slug]), samesite="Lax")
-
-
-@open_to("anyone")
-def display(request: Request, tournament: Tournament) -> HttpResponse:
-    return _page(request, tournament, "display", "display.html")

@@ -8,33 +8,32 @@ from django.utils.translation import gettext as _
 
 from tournament import standings
 from tournament.files.exports import points_at
-from tournament.files.wording import entrant_label
+from tournament.files.wording import entrant_label, ranking_columns
 from tournament.models import Tournament
 from tournament.names import sort_key
 from tournament.standings import TableInfo
 from tournament.views.access import Request, open_to
 from tournament.views.desk import desk_page
-from tournament.views.tables import GamesTable, RankingTable, Row, listed
+from tournament.views.tables import Figure, GamesTable, RankingTable, Row, listed
 from tournament.views.teams import team_row
 
 
 @open_to("helper")
 def ranking(request: Request, tournament: Tournament) -> HttpResponse:
     now, language = standings.current(tournament), get_language()
+    figures = ranking_columns(tournament.tiebreaks)
     rows = (
         team_row(line.team)
-        | {figure: getattr(line, figure) for figure in ("rank", "points", "wins", "buchholz", "difference", "conceded")}
-        | {"reason": line.explain(language), "group": group}
+        | {figure.attribute: figure.value(line) for figure in figures}
+        | {"rank": line.rank, "reason": line.explain(language), "group": group}
         for group, lines in now.tables.items()
         for line in lines
     )
     downloads = {"pdf": "PDF", "xlsx": _("Excel workbook"), "html": _("Web page"), "csv": "CSV", "json": "JSON"}
-    table = listed(RankingTable, request, rows)
+    columns = [(figure.attribute, Figure(figure.label)) for figure in figures]
+    table = listed(RankingTable, request, rows, extra_columns=columns, sequence=["...", "reason"])
     table.columns["team"].column.verbose_name = entrant_label(now)
-    table.exclude = [
-        name for name in ("wins", "buchholz", "difference", "conceded") if name not in tournament.tiebreaks
-    ]
-    table.exclude += ["group"] * ("" in now.tables)
+    table.exclude = ["group"] * ("" in now.tables)
     return desk_page(request, now, "ranking", table=table, downloads=downloads)
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from scoring.result import Outcome
 from tournament import standings
-from tournament.actions.results import Conflict, find_table, record_result, require_same_teams
+from tournament.actions.results import Conflict, record_result
 from tournament.errors import Missing, Refused
 from tournament.filters import sides, slip_values
 from tournament.models import Report, Tournament
@@ -19,7 +19,7 @@ from tournament.standings import Standings, TableInfo
 from tournament.views import access
 from tournament.views.access import Request, open_to
 from tournament.views.desk import desk_page
-from tournament.views.slip import SlipForm
+from tournament.views.slip import SlipForm, chosen_table
 
 
 @dataclass
@@ -75,7 +75,7 @@ def preview(request: Request, tournament: Tournament) -> HttpResponse:
 
 def _judge(request: Request, tournament: Tournament, slip: QueryDict, *, save: bool) -> Answer:
     try:
-        table = _table(tournament, slip)
+        table = chosen_table(tournament, slip)
         outcome = None
         if "clear" not in slip:
             form = SlipForm(slip, table, tournament.scheme)
@@ -91,17 +91,6 @@ def _judge(request: Request, tournament: Tournament, slip: QueryDict, *, save: b
         return Answer(422, str(missing), "table")
     except Refused as refused:
         return Answer(422, str(refused))
-
-
-def _table(tournament: Tournament, slip: QueryDict) -> TableInfo:
-    typed = slip.get("table", "").strip()
-    if not (typed.isascii() and typed.isdigit() and len(typed) < 6):
-        raise Missing(_("Type the table's number."))
-    table = find_table(tournament, access.number(slip.get("round")), int(typed))
-    # Without the script, the form does not learn who sits at a table that is typed in.
-    if pairing := slip.get("pairing"):
-        require_same_teams(table, pairing)
-    return table
 
 
 def _save(request: Request, tournament: Tournament, table: TableInfo, outcome: Outcome | None) -> Answer:

@@ -18,13 +18,12 @@ from tournament.actions.settings import change_scoring, require_complete
 from tournament.errors import Refused
 from tournament.jobs.game_logs import check_logs
 from tournament.models import Tournament
-from tournament.models.tournaments import HOUSE_RULES
+from tournament.models.tournaments import HOUSE_RULES, MOST_POINTS
 from tournament.standings import Standings
 from tournament.views.access import Request, open_to
 from tournament.views.desk import desk_page
-from tournament.views.settings import posted, saved
+from tournament.views.forms import posted, saved
 
-MOST_POINTS = 1000
 PRESET_TITLES = {
     "dog-and-dine": "Dog & Dine",
     "three-one-zero": "3 / 1 / 0",

@@ -1,12 +1,10 @@
 """A tournament's general settings and its format, and a copy of it for next time."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
@@ -16,22 +14,16 @@ from tournament import standings
 from tournament.actions.settings import DEFAULT_GROUPS, change_format, change_settings
 from tournament.actions.tournaments import copy_tournament
 from tournament.draw import FORMATS
-from tournament.errors import Refused
 from tournament.models import Tournament
 from tournament.models.tournaments import MOST_FINALISTS, MOST_MINUTES, MOST_ROUNDS
 from tournament.views.access import Request, open_to
 from tournament.views.desk import desk_page
+from tournament.views.forms import number_field, posted, saved
 
 
 @cache
 def _zones() -> list[tuple[str, str]]:
     return [(zone, zone) for zone in sorted(available_timezones())]
-
-
-def number_field(
-    label: Any, least: int, most: int, help_text: Any = "", *, required: bool = False
-) -> forms.IntegerField:
-    return forms.IntegerField(label=label, help_text=help_text, required=required, min_value=least, max_value=most)
 
 
 class SettingsForm(forms.Form):
@@ -64,23 +56,6 @@ class FormatForm(forms.Form):
     finals_minutes = number_field(
         _("Minutes a game in the finals"), 1, MOST_MINUTES, _("Leave it empty for untimed games.")
     )
-
-
-def posted(request: Request) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
-def saved(request: Request, form: forms.Form, save: Callable[[dict[str, Any]], object]) -> bool:
-    """What the action refuses goes into the form, so that nothing typed is lost."""
-    if not form.is_valid():
-        return False
-    try:
-        save(form.cleaned_data)
-    except Refused as refused:
-        form.add_error(None, str(refused))
-        return False
-    messages.success(request, _("Saved."))
-    return True
 
 
 @open_to("organiser", "GET POST")

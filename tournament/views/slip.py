@@ -3,11 +3,15 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from scoring import GameResult, Impossible, NoShow, Scheme, Tally
 from scoring.result import Outcome
+from tournament.actions.results import find_table, require_same_teams
+from tournament.errors import Missing
+from tournament.models import Tournament
 from tournament.standings import TableInfo
 
 COUNTS = ("goal_a", "nest_a", "goal_b", "nest_b")
@@ -51,3 +55,15 @@ class SlipForm(forms.Form):
         """The first faulty field, and what is wrong with it."""
         field, problems = next(iter(self.errors.items()))
         return field, str(problems[0])
+
+
+def chosen_table(tournament: Tournament, values: QueryDict) -> TableInfo:
+    """From `round`, `table` and perhaps `pairing`. A list to choose from sends all three as `place`."""
+    named = values.get("place", "").split() or [values.get(name, "").strip() for name in ("round", "table", "pairing")]
+    if len(named) != 3 or not all(text.isascii() and text.isdigit() and len(text) < 6 for text in named[:2]):
+        raise Missing(_("Choose a table."))
+    table = find_table(tournament, int(named[0]), int(named[1]))
+    # Without the script, the slip does not learn who sits at a table that is typed in.
+    if named[2]:
+        require_same_teams(table, named[2])
+    return table

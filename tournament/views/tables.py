@@ -8,7 +8,7 @@ import django_tables2 as tables
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from scoring import format_points
+from tournament.files.wording import figure_text
 from tournament.names import plain
 
 Row = dict[str, Any]
@@ -17,10 +17,10 @@ UNBROKEN = {"td": {"class": "unbroken"}}
 ROWS_A_PAGE = 50
 
 
-def listed(table: type[tables.Table], request: HttpRequest, rows: Iterable[Row]) -> tables.Table:
+def listed(table: type[tables.Table], request: HttpRequest, rows: Iterable[Row], **options: Any) -> tables.Table:
     """Each row has the text that a search looks through as "text"."""
     words = plain(request.GET.get("q", "")).split()
-    found = table([row for row in rows if not words or all(word in plain(row["text"]) for word in words)])
+    found = table([row for row in rows if not words or all(word in plain(row["text"]) for word in words)], **options)
     tables.RequestConfig(request, paginate={"per_page": ROWS_A_PAGE}).configure(found)
     return found
 
@@ -33,8 +33,8 @@ class Figure(tables.Column):  # type: ignore[misc]
     def __init__(self, title: object, **options: Any) -> None:
         super().__init__(title, attrs=NUMBER, initial_sort_descending=True, default="", **options)
 
-    def render(self, value: Decimal | int) -> str:
-        return format_points(value)
+    def render(self, value: Decimal | int, bound_column: Any) -> str:
+        return figure_text(bound_column.name, value)
 
 
 class TeamsTable(tables.Table):  # type: ignore[misc]
@@ -47,15 +47,7 @@ class RankingTable(tables.Table):  # type: ignore[misc]
     group = tables.Column(_("Group"), order_by=("group", "rank"), attrs={"td": {"class": "strong"}})
     rank = tables.Column(_("Rank"), attrs=NUMBER)
     team = cell("team", _("Team"), order_by="sort")
-    points = Figure(_("Points"))
-    wins = Figure(_("Wins"))
-    buchholz = Figure(_("Buchholz"))
-    difference = Figure(_("Difference"))
-    conceded = Figure(_("Conceded"))
     reason = tables.Column(_("Ahead of the next"), orderable=False, default="", attrs={"td": {"class": "quiet"}})
-
-    def render_difference(self, value: int) -> str:
-        return "+" * (value > 0) + format_points(value)
 
 
 class GamesTable(tables.Table):  # type: ignore[misc]

@@ -23,17 +23,17 @@ from tournament.standings import Standings, TeamInfo
 from tournament.standings.values import group_name
 from tournament.views.access import Request, back, number, open_to
 from tournament.views.desk import desk_page
+from tournament.views.forms import number_field, posted, saved
 from tournament.views.tables import Row, TeamsTable, listed
 
 
 class TeamForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Name"))
-    fixed_table = forms.IntegerField(
-        label=gettext_lazy("Always at table"),
-        help_text=gettext_lazy("For a wheelchair, say. It holds from the next draw."),
-        required=False,
-        min_value=1,
-        max_value=MOST_TEAMS,
+    fixed_table = number_field(
+        gettext_lazy("Always at table"),
+        1,
+        MOST_TEAMS,
+        gettext_lazy("For a wheelchair, say. It holds from the next draw."),
     )
     stand_by = forms.BooleanField(
         label=gettext_lazy("Stand-by"),
@@ -105,17 +105,14 @@ def _late(now: Standings) -> list[TeamInfo]:
 @open_to("organiser", "GET POST")
 def team_page(request: Request, tournament: Tournament, team_id: int) -> HttpResponse:
     now = standings.current(tournament)
-    form = TeamForm(now, team_with_id(now, team_id), request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        values = form.cleaned_data
+    form = TeamForm(now, team_with_id(now, team_id), posted(request))
+
+    def save(values: dict[str, Any]) -> None:
         players = [values.pop(name) for name in form.players]
-        try:
-            teams.edit_team(tournament, request.by, team_id, players=players, **values)
-        except Refused as refused:
-            form.add_error(None, str(refused))
-        else:
-            messages.success(request, _("Saved."))
-            return redirect("desk-teams", tournament.slug)
+        teams.edit_team(tournament, request.by, team_id, players=players, **values)
+
+    if saved(request, form, save):
+        return redirect("desk-teams", tournament.slug)
     secret = reports.link_secret(tournament.teams.get(pk=team_id))
     context = team_context(now, team_id) | {"secret": secret, "link": hall_network.address("report", secret)}
     drawn = any(game["seated"] for game in context["games"])

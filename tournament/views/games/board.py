@@ -23,8 +23,8 @@ from tournament.live.snapshots import team_context
 from tournament.models import Actor, Tournament
 from tournament.standings import TableInfo
 from tournament.views.access import Request, number_or_none, open_to, wrong_guess
-from tournament.views.games.tables import chosen_table
 from tournament.views.results import later_round_notice
+from tournament.views.slip import chosen_table
 
 
 @open_to("helper", "GET POST")

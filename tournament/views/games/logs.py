@@ -19,9 +19,9 @@ from tournament.models import Tournament
 from tournament.views import access
 from tournament.views.access import Request, open_to
 from tournament.views.files.jobs import SECONDS_THAT_FEEL_QUICK, attachment, follow
-from tournament.views.games.tables import chosen_table
 from tournament.views.games.watch import editing, replay_page
 from tournament.views.results import later_round_notice
+from tournament.views.slip import chosen_table
 from tournament.views.tables import ROWS_A_PAGE
 
 # Where the headers do not fit together, the names are the likelier to be right.

@@ -18,7 +18,7 @@ from tournament.models import Actor, Report, Tournament
 from tournament.models.games import RECORDER_SIDE
 from tournament.views import access
 from tournament.views.access import Request, back, open_to, wrong_guess
-from tournament.views.games.tables import chosen_table
+from tournament.views.slip import chosen_table
 
 # In the order of a hand.
 PAD = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker")
