@@ -19,8 +19,9 @@ from tournament.files import exports
 from tournament.models import Actor, Key
 from tournament.views import schemas
 
-# Swagger would send our schema to a validator on the internet, and put links inside its buttons.
-_docs = Swagger({"validatorUrl": None, "deepLinking": False})
+# Swagger would send our schema to a validator on the internet. Its links inside buttons, and the headings of its
+# second list of the schemas, mislead screen readers.
+_docs = Swagger({"validatorUrl": None, "deepLinking": False, "defaultModelsExpandDepth": -1})
 _docs.template = "api.html"
 api = NinjaAPI(title="Top Dog", version="1", urls_namespace="api", docs=_docs)
 
