@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from scoring import GameResult, NoShow, Tally
@@ -85,3 +87,12 @@ def test_the_slip_works_as_a_plain_form_and_keeps_what_was_typed(organiser, cup)
     assert 'name="nest_a" inputmode="numeric" maxlength="1" value="3"' in page
     assert "Table 1 is saved" in organiser.post("/t/cup/desk/results/", SLIP, follow=True).text
     assert f'name="replaces" value="{table(cup).result_id}"' in organiser.get("/t/cup/desk/results/?table=1").text
+
+
+@pytest.mark.parametrize(
+    ("page", "tab"),
+    [("import/teams/", "teams/"), ("import/results/", "results/"), ("rounds/1/take-back/", "draw/")],
+)
+def test_a_page_without_a_tab_of_its_own_marks_the_one_it_belongs_to(organiser, cup, page, tab):
+    tabs = organiser.get(f"/t/cup/desk/{page}").text.split('<nav class="tabs"')[1].split("</nav>")[0]
+    assert re.findall(r'href="/t/cup/desk/(\S*)" aria-current', tabs) == [tab]
