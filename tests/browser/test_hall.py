@@ -106,6 +106,18 @@ def test_every_team_gets_its_turn_in_large_type_without_scrolling(visit, width, 
         ]
 
 
+@pytest.mark.parametrize("finalists", [2, 4, 8, 12, 16])
+def test_the_bracket_on_the_wall_has_every_finalist_in_large_type(visit, finalists):
+    make([f"{LONG[: 20 + 4 * n]} {n}" for n in range(16)], rounds=1, finals=finalists, played=1, drawn=True)
+    wall = visit("/t/cup/display/?view=bracket", PROJECTOR, locale="de-CH")
+    names = scene(wall, "bracket").locator("[data-team] .name")
+    assert len(set(names.all_text_contents())) == finalists
+    assert min(names.evaluate_all("names => names.map(name => parseFloat(getComputedStyle(name).fontSize))")) >= 48
+    for box in names.evaluate_all("names => names.map(name => name.getBoundingClientRect().toJSON())"):
+        assert box["right"] <= 1920
+        assert box["bottom"] <= 1080
+
+
 def test_the_wall_does_not_split_a_group_over_two_pages(visit):
     make(15, format="groups", groups=3, played=1)
     wall = visit("/t/cup/display/", PROJECTOR)

@@ -59,3 +59,9 @@ def test_a_team_that_comes_late_is_shown_the_way_to_a_table(organiser):
 def test_the_wall_shows_the_game_for_third_place_only_beside_the_final(client, finalists, shown):
     make(16, rounds=1, finals=finalists, third_place=True, played=1, drawn=True)
     assert ("For third place" in client.get("/t/cup/display/").text) == shown
+
+
+@pytest.mark.parametrize(("drawn", "says"), [(False, "as soon as the finals begin"), (True, "from the last 16 on")])
+def test_a_wall_without_a_bracket_says_when_it_comes(client, drawn, says):
+    make(20, rounds=1, finals=20, played=1, drawn=drawn)
+    assert says in client.get("/t/cup/display/").text

@@ -38,12 +38,13 @@ def scenes(standings: Standings, *, time_is_up: bool) -> list[Scene]:
 
 
 def _bracket(standings: Standings) -> list[tuple[str, list[Match]]]:
-    """The round in play with those beside it. A wall has room for three, and for eight games in each."""
+    """The round in play with those beside it. A wall has room for three rounds of four games, or for one of eight."""
     if standings.bracket is None:
         return []
     rounds = standings.bracket.titled
     in_play = sum(info.knockout for info in standings.rounds) - 1
-    return rounds[min(in_play, max(0, len(rounds) - 3)) :][:3] if len(rounds[in_play][1]) <= 8 else []
+    count = len(rounds[in_play][1])
+    return rounds[-3:] if count <= 4 else [rounds[in_play]] if count <= 8 else []
 
 
 class Line(NamedTuple):
