@@ -80,6 +80,8 @@ def test_backspace_goes_back_and_a_wrong_table_is_said_at_once(desk, cup):
 
 def test_the_next_slip_typed_blindly_does_not_answer_who_was_closer(desk, cup):
     desk.keyboard.type("1\n5151\n2\n8051\n")
+    # The question can have the focus while a save is still on its way, and its refusal drops what is typed till then.
+    expect(desk.locator("#slip")).not_to_have_attribute("aria-busy", "true")
     expect(desk.locator("[name=closer]").first).to_be_focused()
     desk.locator("[name=distance_a]").focus()
     desk.keyboard.type("70\n65\n")
