@@ -82,8 +82,8 @@ def slip_json(table: TableInfo) -> str:
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, route: str, label: str, *also_for: str) -> str:
-    page = context["request"].resolver_match
-    current = (f"desk-{page.kwargs['what']}" if page.url_name == "import" else page.url_name) in (route, *also_for)
+    """A page whose tab depends on more than its route names that tab as `under_tab`."""
+    current = context.get("under_tab", context["request"].resolver_match.url_name) in (route, *also_for)
     address = reverse(route, args=[context["tournament"].slug])
     return format_html('<a href="{}" aria-current="page">{}</a>' if current else '<a href="{}">{}</a>', address, label)
 

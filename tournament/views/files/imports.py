@@ -49,7 +49,7 @@ def import_list(request: Request, tournament: Tournament, what: str) -> HttpResp
     if what not in KINDS:
         raise Http404
     kind = KINDS[what]
-    context: dict[str, Any] = {"what": what, "text": request.POST.get("text", "")}
+    context: dict[str, Any] = {"what": what, "under_tab": f"desk-{what}", "text": request.POST.get("text", "")}
     if request.method == "POST":
         try:
             sheet = _sheet(request, context)
