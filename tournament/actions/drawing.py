@@ -195,7 +195,7 @@ def _with_stand_bys(standings: Standings, planned: Planned) -> Planned:
     games = Counter(team for info in standings.rounds for team in info.places)
     waiting = sorted((team for team in standings.having(Presence.PRESENT) if team.stand_by), key=games.__getitem__)
     pairs, byes = list(planned.pairs), list(planned.byes)
-    seats, together = (4, len(byes)) if standings.format.single_players else (2, 1)
+    seats, together = standings.format.entrants_a_table, len(byes) if standings.format.single_players else 1
     while byes and len(waiting) >= seats - together:
         pairs.append(_halves(byes[:together] + waiting[: seats - together]))
         del byes[:together], waiting[: seats - together]

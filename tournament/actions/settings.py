@@ -22,6 +22,7 @@ from tournament.standings import Standings
 
 DEFAULT_ROUNDS = 5
 DEFAULT_GROUPS = 2
+MOST_GROUPS = MOST_TEAMS // 2
 
 
 def _set(change: Change, owner: object, setting: str, value: object, *, called: str = "") -> bool:
@@ -90,8 +91,8 @@ def change_format(
     if groups is not None and not new.in_groups:
         raise Refused(_("Only the format “groups” has groups."))
     groups = (DEFAULT_GROUPS if groups is None else groups) if new.in_groups else 1
-    if not 1 <= groups <= MOST_TEAMS // 2:
-        raise Refused(_("There are from 1 to %(most)d groups.") % {"most": MOST_TEAMS // 2})
+    if not 1 <= groups <= MOST_GROUPS:
+        raise Refused(_("There are from 1 to %(most)d groups.") % {"most": MOST_GROUPS})
     if finals and new.single_players:
         raise Refused(_("Finals need fixed teams, so they cannot follow changing partners."))
     if (format, groups) != (stage.format, stage.groups):

@@ -39,6 +39,10 @@ class Format:
     single_players: bool = False
 
     @property
+    def entrants_a_table(self) -> int:
+        return 4 if self.single_players else 2
+
+    @property
     def scheduled(self) -> bool:
         """A template cannot ask for `schedule`: it would call it, fail in silence, and take it for false."""
         return self.schedule is not None

@@ -6,6 +6,11 @@ from tournament.draw import by_lot
 from tournament.draw.interface import Draw, Format
 
 
+def full_length(teams: int) -> int:
+    """The rounds until all have met. Even an empty field plans one."""
+    return max(1, teams - 1 + teams % 2)
+
+
 def schedule(teams: Sequence[int]) -> list[Draw]:
     """An odd field has an empty last place, and meeting it is the bye. A late team can take it and move nobody."""
     turning = len(teams) - 1 + len(teams) % 2

@@ -155,7 +155,7 @@ def results(standings: Standings, wish: Wish) -> Data:
 
 
 def table_numbers(standings: Standings, wish: Wish) -> Data:
-    numbers = set(range(1, len(standings.teams) // (4 if standings.format.single_players else 2) + 1))
+    numbers = set(range(1, len(standings.teams) // standings.format.entrants_a_table + 1))
     numbers |= {team.fixed_table for team in standings.teams.values() if team.fixed_table}
     numbers |= {table.number for info in standings.rounds for table in info.tables}
     if not numbers:

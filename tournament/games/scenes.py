@@ -11,6 +11,7 @@ from tournament.games.words import tell
 from tournament.models import Tournament
 
 Json = dict[str, Any]
+MOVES = ("play", "fold", "stands", "time")
 
 
 def usual_rules(tournament: Tournament) -> Rules:
@@ -68,8 +69,7 @@ def scoreboard(position: Position, scheme: Scheme) -> list[Json]:
 
 def moves(verdict: Verdict) -> list[int]:
     """The indexes of the frames in which something happens on the board, after the one before any does."""
-    kinds = ("play", "fold", "stands", "time")
-    happening = [index for index, frame in enumerate(verdict.frames) if frame.entry and frame.entry.kind in kinds]
+    happening = [index for index, frame in enumerate(verdict.frames) if frame.entry and frame.entry.kind in MOVES]
     return [(happening[0] if happening else len(verdict.frames)) - 1, *happening]
 
 

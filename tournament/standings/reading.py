@@ -7,6 +7,7 @@ from django.db.models import Case, Q, Value, When
 
 from tournament.clock import Clock
 from tournament.database import locked
+from tournament.draw.round_robin import full_length
 from tournament.models import Member, Partner, Presence, Result, Seat, Stage, Table, Tournament
 from tournament.models.results import FACTS, outcome_of
 from tournament.models.tournaments import MOST_ROUNDS
@@ -99,7 +100,7 @@ def _full_schedule(standings: Standings) -> int:
     sizes = Counter(team.slot % groups for team in teams if team.slot is not None)
     entered = sum(not team.stand_by and not team.withdrawn for team in teams)
     largest = max(sizes.values(), default=-(-entered // groups))
-    return max(1, largest - 1 + largest % 2)
+    return full_length(largest)
 
 
 def _mark_finals(standings: Standings, knockout: list[RoundInfo], tables: dict[int, TableInfo]) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournament.draw.knockout import rounds_for
+from tournament.draw.round_robin import full_length
 from tournament.models.tournaments import MOST_ROUNDS
 from tournament.standings.whole import Standings
 
@@ -66,8 +67,7 @@ def field_size(standings: Standings) -> int:
 
 
 def _rounds_without_repeat(standings: Standings, size: int) -> int:
-    size = -(-size // standings.stage.groups)
-    return max(1, size - 1 + size % 2)
+    return full_length(-(-size // standings.stage.groups))
 
 
 def _fits(standings: Standings, rounds: int) -> bool:
@@ -115,7 +115,7 @@ def warnings(standings: Standings) -> list[str]:
     elif standings.format.schedule and stage.planned_rounds < most:
         message = _("A full schedule takes %(most)d rounds. With %(rounds)d, some never meet.")
         found.append(message % {"most": most, "rounds": stage.planned_rounds})
-    needed = size // (4 if standings.format.single_players else 2)
+    needed = size // standings.format.entrants_a_table
     if tournament.tables and tournament.tables < needed:
         message = _("A round needs %(needed)d tables, and there are %(tables)d.")
         found.append(message % {"needed": needed, "tables": tournament.tables})

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from tournament import standings
-from tournament.actions.settings import DEFAULT_GROUPS, change_format, change_settings
+from tournament.actions.settings import DEFAULT_GROUPS, MOST_GROUPS, change_format, change_settings
 from tournament.actions.tournaments import copy_tournament
 from tournament.draw import FORMATS
 from tournament.models import Tournament
@@ -50,7 +50,9 @@ class SettingsForm(forms.Form):
 
 class FormatForm(forms.Form):
     format = forms.ChoiceField(label=_("Format"), choices=[(name, name) for name in FORMATS])
-    groups = number_field(_("Groups"), 1, 2500, _("They are drawn by lot. On a team's page you can choose its group."))
+    groups = number_field(
+        _("Groups"), 1, MOST_GROUPS, _("They are drawn by lot. On a team's page you can choose its group.")
+    )
     finals = number_field(_("Teams in the finals"), 2, MOST_FINALISTS, _("Leave it empty to play without finals."))
     third_place = forms.BooleanField(label=_("Game for third place"), required=False)
     finals_minutes = number_field(

@@ -100,7 +100,7 @@ def _turn(request: Request, tournament: Tournament, log_id: int, seen: int) -> d
         raise BadRequest
     try:
         entries = Log.parse(line).entries
-        if len(entries) != 1 or entries[0].kind not in ("play", "fold", "stands", "time") or entries[0].clock:
+        if len(entries) != 1 or entries[0].kind not in scenes.MOVES or entries[0].clock:
             raise BadRequest
         play = entries[0].play if request.POST.get("legs") else None
         if play and (rest := choices.rest_of_seven(scenes.verdict_of(bytes(log.content)), play)):
